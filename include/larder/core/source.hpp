@@ -1,0 +1,116 @@
+#pragma once
+
+#include <larder/core/bytes.hpp>
+#include <larder/core/result.hpp>
+#include <larder/core/type_id.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace larder {
+
+/// Keeps whatever a source opened, such as a bundle, open for as long as a copy lives. Any thread may drop it.
+using Storage = std::shared_ptr<const void>;
+
+/// What a source knows of an asset without reading it.
+struct AssetInfo {
+    std::string address{};      ///< The source's one spelling of it.
+    std::uint64_t size = 0;     ///< The bytes that a whole read gives.
+    std::string bundle{};       ///< The name of its bundle; may be empty.
+    std::uint64_t version = 0;  ///< Changes when the bytes do; zero if unknown. In a pack, a hash of them.
+    Storage storage{};          ///< What `find` had to open in order to answer, if anything.
+};
+
+enum class EdgeKind : std::uint8_t {
+    need,  ///< Loaded first, and kept alive with the dependant.
+    link,  ///< Packed and checked, but not loaded.
+};
+
+/// A reference from one asset to another.
+struct Edge {
+    EdgeKind kind = EdgeKind::need;
+    std::string reference{};  ///< As written in the file.
+    std::string target{};     ///< The address that it names; empty if the reference is stale.
+    bool recovered = false;   ///< The format's own rule failed, and `target` is the one file that fitted.
+    bool allowed = false;     ///< Stale or recovered, but `allow_missing` covers it, so nothing warns of it.
+
+    friend bool operator==(const Edge&, const Edge&) = default;
+};
+
+struct BundleInfo {
+    std::string name{};
+    std::string file{};                       ///< Relative to the source's folder; empty if it has no file.
+    std::uint64_t size = 0;                   ///< On disk.
+    std::string version{};                    ///< Its content hash in hex; empty if unknown.
+    std::vector<std::string> dependencies{};  ///< The names of the bundles that it directly depends on.
+    bool open = false;
+};
+
+/// A part of an asset. A read is clamped to the asset's end.
+struct ByteRange {
+    std::uint64_t offset = 0;
+    std::uint64_t size = std::numeric_limits<std::uint64_t>::max();
+};
+
+struct ReadRequest {
+    std::string_view address{};  ///< Valid only during the call to `read`.
+    ByteRange range{};
+    std::stop_token stop{};  ///< Stopped when nobody wants the result; the source may then fail with `cancelled`.
+};
+
+struct ReadData {
+    Bytes bytes{};
+    Storage storage{};  ///< Kept for as long as the asset is resident, or the stream open.
+};
+
+/// Where assets come from: a pack, a folder, a Unity build, or the game's own.
+///
+/// Every function may be called from several threads at once, and must not throw. Addresses arrive normalised.
+/// An address that is not here fails with `not_found`, which sends the request on to the next mount; a bare
+/// `Error{ErrorCode::not_found}` costs nothing, and `Assets` adds the address and a suggestion.
+class Source {
+public:
+    using ReadDone = std::function<void(Result<ReadData>)>;
+
+    Source() = default;
+    Source(const Source&) = delete;
+    Source& operator=(const Source&) = delete;
+    virtual ~Source() = default;
+
+    /// For messages: usually the folder that was opened.
+    virtual std::string name() const = 0;
+
+    /// Calls `visit` once for each asset. May block.
+    virtual void list(const std::function<void(const AssetInfo&)>& visit) = 0;
+
+    /// Looks up an asset by any of its spellings. `type`, if set, is what was asked for, and chooses among
+    /// sub-assets. May block.
+    virtual Result<AssetInfo> find(std::string_view address, TypeId type) = 0;
+
+    /// Calls `done` exactly once: before returning, or later from any thread. May block.
+    virtual void read(const ReadRequest& request, ReadDone done) = 0;
+
+    /// The asset's references, each once. May block.
+    virtual Result<std::vector<Edge>> edges(std::string_view /*address*/) { return std::vector<Edge>{}; }
+
+    /// Every bundle, open or not. Opens none.
+    virtual std::vector<BundleInfo> bundles() { return {}; }
+
+    /// The addresses that were added, changed or removed since the last call. Called in each `Assets::update`, so
+    /// it must not block.
+    virtual std::vector<std::string> take_changes() { return {}; }
+
+    /// Names the concrete class, for a loader that works with one kind of source and has no RTTI.
+    virtual TypeId type() const noexcept { return {}; }
+
+    /// `read`, blocking until it is done.
+    Result<ReadData> read_now(std::string_view address, ByteRange range = {});
+};
+
+}  // namespace larder

@@ -1,0 +1,46 @@
+#include "core/platform/files.hpp"
+
+#include <limits>
+
+namespace larder::internal {
+
+std::filesystem::path to_native(std::string_view utf8) {
+    return std::u8string{utf8.begin(), utf8.end()};
+}
+
+std::string to_utf8(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+std::string join_path(std::string_view folder, std::string_view name) {
+    std::string path{folder};
+    if (!path.empty() && !name.empty() && !path.ends_with('/')) path += '/';
+    return path += name;
+}
+
+Result<Bytes> read_file(const std::string& path, std::pmr::memory_resource* memory) {
+    const Result<File> file = File::open(path);
+    if (!file) return file.error();
+    if (file->size() > std::numeric_limits<std::size_t>::max() / 2) {
+        return Error{ErrorCode::limit_exceeded, "too large to hold in memory", path};
+    }
+    ByteBuffer buffer{static_cast<std::size_t>(file->size()), memory};
+    if (auto read = file->read_at(0, buffer.span()); !read) return read.error();
+    return std::move(buffer).freeze();
+}
+
+Result<void> write_file(const std::string& path, std::span<const std::byte> bytes) {
+    const Result<File> file = File::create(path);
+    if (!file) return file.error();
+    return file->write_at(0, bytes);
+}
+
+Result<void> create_folders(const std::string& path) {
+    std::error_code failure;
+    std::filesystem::create_directories(to_native(path), failure);
+    if (failure) return Error{ErrorCode::io, "cannot create the folder: " + failure.message(), path};
+    return {};
+}
+
+}  // namespace larder::internal

@@ -1,0 +1,91 @@
+#include "core/suggest.hpp"
+
+#include "core/address_parts.hpp"
+#include "core/text.hpp"
+
+#include <algorithm>
+
+namespace larder::internal {
+namespace {
+
+constexpr std::ptrdiff_t neighbours_compared = 128;
+
+/// Edits between two words, a swap of neighbours counting as one; anything over `limit` once it is passed.
+std::size_t edit_distance(std::string_view left, std::string_view right, std::size_t limit) {
+    while (!left.empty() && !right.empty() && ascii_lower(left[0]) == ascii_lower(right[0])) {
+        left.remove_prefix(1);
+        right.remove_prefix(1);
+    }
+    if (left.empty() || right.empty()) return left.size() + right.size();
+    if (limit == 0 || std::max(left.size(), right.size()) - std::min(left.size(), right.size()) > limit) {
+        return limit + 1;
+    }
+    std::size_t rest =
+        std::min({edit_distance(left.substr(1), right.substr(1), limit - 1),
+                  edit_distance(left.substr(1), right, limit - 1), edit_distance(left, right.substr(1), limit - 1)});
+    if (left.size() > 1 && right.size() > 1 && ascii_lower(left[0]) == ascii_lower(right[1]) &&
+        ascii_lower(left[1]) == ascii_lower(right[0])) {
+        rest = std::min(rest, edit_distance(left.substr(2), right.substr(2), limit - 1));
+    }
+    return rest + 1;
+}
+
+bool less_ignoring_case(std::string_view left, std::string_view right) {
+    const auto lower = [](char letter) { return ascii_lower(letter); };
+    return std::ranges::lexicographical_compare(left, right, {}, lower, lower);
+}
+
+std::string_view stem_of(std::string_view address) {
+    const std::string_view name = file_name_of(address);
+    return name.substr(0, name.size() - extension_of(name).size());
+}
+
+template <class Sorted, class Position>
+void add_neighbours(const Sorted& sorted, Position position, std::vector<std::string_view>& neighbours) {
+    neighbours.insert(neighbours.end(), position - std::min(neighbours_compared, position - sorted.begin()),
+                      position + std::min(neighbours_compared, sorted.end() - position));
+}
+
+}  // namespace
+
+std::string_view closest_word(std::string_view written, std::span<const std::string_view> known) {
+    std::string_view closest;
+    std::size_t too_far = written.size() < 5 ? 2 : 3;
+    for (const std::string_view word : known) {
+        const std::size_t distance = edit_distance(written, word, too_far - 1);
+        if (distance >= too_far) continue;
+        closest = word;
+        too_far = distance;
+        if (distance == 0) break;
+    }
+    return closest;
+}
+
+void AddressSuggester::add(Source& source) {
+    by_name_.clear();
+    source.list([&](const AssetInfo& asset) { by_path_.push_back(asset.address); });
+}
+
+std::string AddressSuggester::suggest(std::string_view address) {
+    if (by_name_.size() != by_path_.size()) {
+        std::ranges::stable_sort(by_path_, less_ignoring_case);
+        by_name_.assign(by_path_.begin(), by_path_.end());
+        std::ranges::stable_sort(by_name_, less_ignoring_case, stem_of);
+    }
+    const auto namesakes = std::ranges::equal_range(by_name_, stem_of(address), less_ignoring_case, stem_of);
+    std::vector<std::string_view> near;
+    add_neighbours(by_path_, std::ranges::lower_bound(by_path_, address, less_ignoring_case), near);
+    add_neighbours(by_name_, namesakes.begin(), near);
+    const std::string_view slip = closest_word(address, near);
+    return std::string{slip.empty() && !namesakes.empty() ? namesakes.front() : slip};
+}
+
+Error AddressSuggester::not_found(std::string_view address) {
+    std::string reason = "no such asset";
+    if (const std::string meant = suggest(address); !meant.empty() && meant != address) {
+        reason += "; did you mean \"" + meant + "\"?";
+    }
+    return {ErrorCode::not_found, std::move(reason), std::string{address}};
+}
+
+}  // namespace larder::internal

@@ -1,0 +1,20 @@
+find_package(GTest REQUIRED)
+
+add_library(larder_test_support STATIC support/files.cpp)
+larder_configure(larder_test_support)
+target_include_directories(larder_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(larder_test_support PUBLIC larder::core GTest::gtest_main)
+
+# larder_add_test(NAME SOURCES ... [LINK targets]) builds NAME_test and runs it as the CTest test NAME.
+function(larder_add_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+    add_executable(${name}_test ${arg_SOURCES})
+    larder_configure(${name}_test)
+    target_link_libraries(${name}_test PRIVATE larder_test_support ${arg_LINK})
+    # Optimising test bodies would cost far more time than running them.
+    target_compile_options(${name}_test PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+    add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endfunction()
+
+larder_add_folders(. core pool assets pack content builder scene unity cli integrations)
