@@ -21,6 +21,11 @@ function(larder_configure target)
     endif()
 endfunction()
 
+# For tests and examples, which would take far longer to optimise than to run.
+function(larder_skip_optimisation target)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+endfunction()
+
 # larder_add_module(NAME SOURCES ... [PUBLIC targets] [PRIVATE targets] [LIBRARIES names] [PUBLIC_LIBRARIES names])
 # defines larder::NAME. LIBRARIES are names that larder_require knows.
 function(larder_add_module name)

@@ -1,0 +1,26 @@
+add_library(larder_fuzz_driver STATIC seeded_driver.cpp)
+larder_configure(larder_fuzz_driver)
+target_include_directories(larder_fuzz_driver PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(larder_fuzz_driver PRIVATE larder::core)
+
+# larder_add_fuzzer(NAME LINK targets [RUNS count]) builds NAME_fuzzer from NAME.cpp, with seeds in seeds/NAME/.
+# With LARDER_FUZZ it is a libFuzzer program. Otherwise the CTest test fuzz.NAME gives it RUNS mutations of the seeds.
+function(larder_add_fuzzer name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "RUNS" "LINK")
+    if(NOT arg_RUNS)
+        set(arg_RUNS 2000)
+    endif()
+    add_executable(${name}_fuzzer ${name}.cpp)
+    larder_configure(${name}_fuzzer)
+    target_include_directories(${name}_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(${name}_fuzzer PRIVATE ${arg_LINK})
+    if(LARDER_FUZZ)
+        target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+    else()
+        larder_skip_optimisation(${name}_fuzzer)
+        target_link_libraries(${name}_fuzzer PRIVATE larder_fuzz_driver)
+        add_test(NAME fuzz.${name} COMMAND ${name}_fuzzer ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name} ${arg_RUNS})
+        set_tests_properties(fuzz.${name} PROPERTIES TIMEOUT 300)
+    endif()
+endfunction()
+
