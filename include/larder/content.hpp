@@ -1,0 +1,5 @@
+#pragma once
+
+#include <larder/content/codec.hpp>
+#include <larder/content/folder.hpp>
+#include <larder/content/scanner.hpp>

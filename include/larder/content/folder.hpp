@@ -1,0 +1,42 @@
+#pragma once
+
+#include <larder/content/scanner.hpp>
+#include <larder/core/path.hpp>
+#include <larder/core/result.hpp>
+#include <larder/core/source.hpp>
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <memory_resource>
+#include <vector>
+
+namespace larder {
+
+struct FolderOptions {
+    /// Watches the folder on a thread of its own, so that saved files reload during `Assets::update`.
+    bool hot_reload = false;
+
+    /// How long a file must stay unchanged before it counts as saved. The folder is checked this often.
+    std::chrono::milliseconds settle_time{100};
+
+    /// A file to read in place of the folder's own `larder.toml`.
+    Path config{};
+
+    std::vector<Scanner> scanners{};
+
+    /// Told once of each warning that packing would give, as the source comes across it. Called from any thread, one
+    /// call at a time, and must not call the source. If empty, warnings go to standard error.
+    std::function<void(const Error&)> on_warning{};
+
+    /// For the bytes that are read. Null is the default resource. It must outlive them.
+    std::pmr::memory_resource* memory = nullptr;
+};
+
+/// A content folder as a source, with the addresses, bundles and edges that its pack would have.
+///
+/// Blocks while it lists the folder; files are scanned only when an answer depends on them. Fails if the folder cannot
+/// be listed, `larder.toml` has a mistake, or two names collide. Any thread.
+Result<std::shared_ptr<Source>> open_folder(const Path& folder, FolderOptions options = {});
+
+}  // namespace larder

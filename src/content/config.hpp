@@ -1,0 +1,61 @@
+#pragma once
+
+#include <larder/content/codec.hpp>
+#include <larder/core/result.hpp>
+
+#include "core/glob.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace larder::internal {
+
+constexpr std::string_view config_file_name = "larder.toml";
+constexpr std::string_view default_bundle_name = "default";
+constexpr std::string_view shared_bundle_prefix = "shared/";
+
+struct ConfigPattern {
+    std::string written;
+    std::string literal;  ///< The address that it spells, so that a name with `{` in it can be given as it is.
+    Glob glob;
+    std::uint32_t line = 0;
+
+    bool matches(std::string_view address) const { return address == literal || glob.matches(address); }
+};
+using ConfigPatterns = std::vector<ConfigPattern>;
+
+struct BundleConfig {
+    std::string name;
+    ConfigPatterns include;
+    std::optional<Codec> codec;
+};
+
+struct RuleConfig {
+    ConfigPatterns from;
+    ConfigPatterns needs;
+    ConfigPatterns links;
+};
+
+/// What `larder.toml` says.
+struct ContentConfig {
+    std::string path;  ///< Where it is, or would be.
+    ConfigPatterns exclude;
+    ConfigPatterns allow_missing;
+    bool omit_unused = false;
+    bool share_duplicates = false;
+    std::vector<BundleConfig> bundles;
+    std::vector<RuleConfig> rules;
+
+    /// An error or warning that points at a line of the file.
+    Error at_line(std::uint32_t line, std::string reason) const;
+};
+
+Result<ContentConfig> parse_config(std::string_view text, std::string path);
+
+/// Reads `chosen`, or if that is empty the `larder.toml` in `folder`, which need not exist.
+Result<ContentConfig> load_config(const std::string& folder, const std::string& chosen);
+
+}  // namespace larder::internal

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <larder/content/codec.hpp>
+#include <larder/content/scanner.hpp>
+
+#include "content/config.hpp"
+#include "core/platform/files.hpp"
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Everything that can be known of a content folder short of packing it. The same content gives the same survey.
+namespace larder::internal {
+
+struct ContentFile {
+    std::string address;
+    std::string path;  ///< On disk.
+    FileStatus status;
+    /// Each once. One that is stale or recovered is a problem, and is among the warnings unless it is `allowed`.
+    std::vector<Edge> edges{};
+    std::uint32_t bundle = 0;  ///< An index into `Survey::bundles`.
+    /// Opaque bytes that hold what was learned by opening the file (its references, its hash); empty if it was not
+    /// opened. A cache stores them, and gives them back through `SurveyOptions::recall`.
+    std::string memo{};
+};
+
+struct PlannedBundle {
+    std::string name;
+    std::optional<Codec> codec{};               ///< Unset where the build's own choice applies.
+    std::vector<std::uint32_t> files{};         ///< Indices into `Survey::files`, ascending. Never empty.
+    std::vector<std::uint32_t> dependencies{};  ///< The other bundles that its needs and links lead to, ascending.
+    std::vector<std::string> shared_by{};       ///< For a shared bundle, the names of those that share it.
+    std::uint64_t saved_bytes = 0;              ///< What a copy in each of `shared_by` would have added, uncompressed.
+};
+
+struct UnusedFile {
+    std::string address;
+    std::uint64_t size = 0;
+};
+
+struct Survey {
+    ContentConfig config;
+    std::vector<ContentFile> files;      ///< What is packed, sorted by address.
+    std::vector<PlannedBundle> bundles;  ///< Sorted by name.
+    /// What no `[[bundle]]` names or refers to. With `config.omit_unused` these are not among `files`.
+    std::vector<UnusedFile> unused;
+    std::vector<Error> warnings;  ///< Print `printable(warning.message())`. A strict build fails on any.
+    /// A cycle of needs, shown whole. A build must fail with it; a listing may go on.
+    std::optional<Error> cycle;
+};
+
+struct SurveyOptions {
+    std::string config{};  ///< A file to read in place of the folder's own `larder.toml`.
+    std::vector<Scanner> scanners{};
+    unsigned threads = 0;  ///< Zero for one a core.
+
+    /// The `memo` that an earlier survey gave for this file, if the file has not changed since; else empty. Called
+    /// from several threads at once. A memo that is damaged, or was made by other scanners, is ignored.
+    std::function<std::string(std::string_view address, const FileStatus& status)> recall{};
+};
+
+/// Walks, scans and plans. Leaves out the files of any pack inside the folder, so an output folder may lie there.
+/// Fails on a mistake in the config, on names that collide, and on a folder or file that cannot be read. Blocks.
+Result<Survey> survey_content(const std::string& folder, const SurveyOptions& options = {});
+
+}  // namespace larder::internal
