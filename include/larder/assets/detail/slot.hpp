@@ -1,0 +1,41 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+namespace larder {
+
+/// A request leaves `pending` once, for one of the other three.
+enum class State : std::uint8_t { pending, ready, failed, cancelled };
+
+namespace detail {
+
+/// The part of an asset's record that handles reach without a call.
+struct Slot {
+    // Both counts and their flags share one word, so that a drop on any thread is one atomic step.
+    static constexpr std::uint64_t one_handle = 1;
+    static constexpr std::uint64_t one_need = std::uint64_t{1} << 28U;
+
+    std::atomic<std::uint64_t> counts{0};
+    const void* value = nullptr;
+    std::uint64_t type = 0;
+    std::uint32_t version = 0;
+    std::atomic<State> state{State::pending};
+};
+
+/// A line of the game's code, and how many of the handles that it asked for still exist.
+struct RequestSite {
+    const char* file = nullptr;
+    std::uint32_t line = 0;
+    std::atomic<std::uint32_t> handles{0};
+};
+
+void drop_handle(Slot& slot, bool skip_grace) noexcept;
+void drop_need(Slot& slot) noexcept;
+bool on_owner_thread(const Slot& slot) noexcept;
+
+/// The library's way into the private parts of the public classes.
+struct Access;
+
+}  // namespace detail
+}  // namespace larder

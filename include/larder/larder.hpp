@@ -1,0 +1,6 @@
+#pragma once
+
+// What a shipped game needs. Link larder::larder.
+#include <larder/assets.hpp>
+#include <larder/pack.hpp>
+#include <larder/pool.hpp>
