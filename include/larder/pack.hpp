@@ -42,7 +42,7 @@ struct PackOptions {
 
 /// Reads and checks the catalog of the pack in `folder`. Each bundle opens on first need and closes with its last
 /// user. Blocks; any thread.
-Result<std::shared_ptr<Source>> open_pack(const Path& folder, PackOptions options = {});
+Result<std::shared_ptr<Source>> open_pack(const Path& folder, const PackOptions& options = {});
 
 struct VerifyOptions {
     PackOptions pack{.access = PackAccess::ranged};
