@@ -1,0 +1,93 @@
+#pragma once
+
+#include <larder/core/result.hpp>
+
+#include <chrono>
+#include <cstdint>
+#include <mutex>
+#include <ostream>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+namespace larder::internal::cli {
+
+/// Standard output or standard error.
+struct Channel {
+    std::ostream& stream;
+    bool terminal = false;
+    bool colour = false;
+};
+
+enum class Style { bold, dim, red, green, yellow };
+
+/// Where a command speaks. Any thread may warn and fail; results are printed by one thread.
+class Console {
+public:
+    Console(Channel out, Channel err) : out_(out), err_(err) {}
+
+    std::ostream& out() const { return out_.stream; }
+
+    /// `text` made printable, and coloured if standard output takes colour.
+    std::string styled(Style style, std::string_view text) const;
+
+    /// Prints to standard error, unless the same was said before.
+    void warn(const Error& warning);
+    /// The same, and the command will exit with status 1.
+    void fail(const Error& error);
+
+    /// Whether `outcome` succeeded. If not, fails with its error.
+    template <class T>
+    bool check(const Result<T>& outcome) {
+        if (!outcome) fail(outcome.error());
+        return static_cast<bool>(outcome);
+    }
+
+    /// All that has been said. Call them while no other thread is speaking.
+    const std::vector<Error>& warnings() const { return warnings_; }
+    const std::vector<Error>& errors() const { return errors_; }
+
+private:
+    friend class ProgressBar;
+
+    void say(std::string_view label, Style style, const Error& what, std::vector<Error>& record);
+    void erase_bar();
+
+    Channel out_;
+    Channel err_;
+    std::mutex mutex_;
+    std::unordered_set<std::string> said_;
+    std::vector<Error> warnings_;
+    std::vector<Error> errors_;
+    bool bar_shown_ = false;
+};
+
+/// A bar on standard error, if that is a terminal, for as long as it lives. Any thread may move it.
+class ProgressBar {
+public:
+    enum class Unit { bytes, items };
+
+    ProgressBar(Console& console, std::string label, std::uint64_t total = 0, Unit unit = Unit::bytes);
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+    ~ProgressBar();
+
+    void advance(std::uint64_t amount);
+    void set(std::uint64_t done, std::uint64_t total);
+
+private:
+    void draw();
+
+    Console& console_;
+    std::string label_;
+    Unit unit_;
+    std::uint64_t done_ = 0;
+    std::uint64_t total_;
+    std::chrono::steady_clock::time_point next_draw_;
+};
+
+/// Such as "1 asset" or "4,056 assets".
+std::string counted(std::uint64_t count, std::string_view noun);
+
+}  // namespace larder::internal::cli

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "cli/console.hpp"
+#include "core/platform/files.hpp"
+
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace larder::internal::cli {
+
+/// Which file names a system can hold.
+enum class NameRules { posix, windows };
+constexpr NameRules native_name_rules =
+    std::filesystem::path::preferred_separator == '/' ? NameRules::posix : NameRules::windows;
+
+using FillFile = std::function<Result<void>(const File&)>;
+
+/// Lets `fill` write a temporary file and renames that to `path`, so a failure leaves what was there.
+Result<void> write_whole_file(const std::string& path, const FillFile& fill);
+
+/// A folder that files are written into, and never out of, whatever they are called. Any thread.
+///
+/// A name that the system cannot hold, or that an earlier one took in any letter case, is changed, with a warning.
+/// No symbolic link inside the folder is followed. A file that was there before is replaced.
+class OutputFolder {
+public:
+    /// `root` must exist.
+    OutputFolder(std::string root, Console& console, NameRules rules = native_name_rules);
+
+    /// `name` is relative, with `/` between folders, and need not be trusted. A failure goes to the console.
+    void write(std::string_view name, const FillFile& fill);
+    void write(std::string_view name, std::span<const std::byte> bytes);
+
+    /// What has been written. Call them while no other thread is writing.
+    std::size_t files() const { return files_; }
+    std::uint64_t bytes() const { return bytes_; }
+
+private:
+    /// The names of the symbolic links in a folder that is known to be inside the root.
+    using Links = std::unordered_set<std::string>;
+
+    Result<std::string> reserve(std::string_view name);
+    std::string unclaimed(const std::string& name);
+    Result<const Links*> enter(std::string_view folder);
+    Result<const Links*> enter_child(const Links& siblings, const std::string& folder);
+
+    std::string root_;
+    Console& console_;
+    NameRules rules_;
+    std::mutex mutex_;
+    std::unordered_map<std::string, Links> folders_;
+    std::unordered_map<std::string, unsigned> claims_;  ///< By folded name: how often it was asked for.
+    std::size_t files_ = 0;
+    std::uint64_t bytes_ = 0;
+};
+
+}  // namespace larder::internal::cli
