@@ -1,0 +1,4 @@
+#pragma once
+
+#include <larder/unity/loaders.hpp>
+#include <larder/unity/source.hpp>

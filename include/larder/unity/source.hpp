@@ -1,0 +1,96 @@
+#pragma once
+
+#include <larder/core/path.hpp>
+#include <larder/core/result.hpp>
+#include <larder/core/source.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <memory_resource>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace larder {
+
+struct UnityOptions {
+    /// Bundle variants, best first. With {"hd"}, a dependency on `art.sd` and the address `art#hero` use `art.hd`.
+    std::vector<std::string> variants{};
+
+    /// Loads an asset even if a bundle that its own depends on is absent. Always on for a single bundle.
+    bool allow_missing_dependencies = false;
+
+    /// Compares each bundle with the CRC in its text manifest as it opens, which decompresses all of it.
+    bool check_crc = false;
+
+    /// For what is decompressed; null is the default resource. It must outlive the source and all that came from
+    /// it, and may be called from any thread.
+    std::pmr::memory_resource* memory = nullptr;
+
+    /// A block, a read or an object's JSON that needs a larger buffer fails with `limit_exceeded`. Lower it for
+    /// bundles that you do not trust.
+    std::uint64_t max_read_size = std::uint64_t{4} << 30;
+};
+
+struct UnityBundleInfo {
+    std::string name{};                           ///< Its path under the build folder.
+    std::string hash{};                           ///< The manifest's 32 hex digits; empty without a manifest.
+    std::optional<std::uint32_t> crc{};           ///< From its text manifest.
+    std::vector<std::string> dependencies{};      ///< The direct ones, sorted, with variants chosen.
+    std::vector<std::string> all_dependencies{};  ///< Also the indirect ones, sorted.
+};
+
+struct UnityObjectInfo {
+    std::string address{};
+    std::string asset{};       ///< The path that it is an asset or sub-asset of; empty if it was only pulled in.
+    std::string class_name{};  ///< Such as "Texture2D".
+    std::string name{};
+    std::int64_t path_id = 0;
+    std::uint64_t size = 0;  ///< Serialized, without any streamed payload.
+};
+
+struct UnityScanOptions {
+    /// The calling thread is one of them. Zero is one for each core.
+    unsigned threads = 0;
+
+    /// Makes `AssetInfo::version` a hash of all that the asset takes from its bundle, which reads every object.
+    bool hash_assets = false;
+
+    /// Called with counts of bundles, from one thread at a time.
+    std::function<void(std::size_t done, std::size_t total)> progress{};
+};
+
+/// Unity AssetBundles as a `Source`. Every function may block, and any thread may call it.
+///
+/// An address is `bundle#asset`, where the asset is its path, or its file name with or without the extension, in any
+/// case; `bundle#@pathid` names any object. Its bytes are a TextAsset's text, a texture's pixels, an audio or video
+/// clip's payload, a font's file, and otherwise the object as Unity serialized it. Its edges are links.
+class UnitySource : public Source {
+public:
+    /// What the manifests say of a bundle, or else its own references. Leaves no bundle open.
+    virtual Result<UnityBundleInfo> describe(std::string_view bundle) = 0;
+
+    /// Every object in a bundle, sub-assets and what was only pulled in too.
+    virtual Result<std::vector<UnityObjectInfo>> objects(std::string_view bundle) = 0;
+
+    /// Opens a bundle and all that it depends on, and keeps them open for as long as a copy of the result lives.
+    virtual Result<Storage> hold(std::string_view bundle) = 0;
+
+    /// Reads every bundle's table of contents, a few bundles at a time, so that `list` and `edges` need open none.
+    /// Gives an error for each bundle that cannot be read, which `list` leaves out, and for each that is absent.
+    virtual std::vector<Error> scan(const UnityScanOptions& options = {}) = 0;
+
+    TypeId type() const noexcept final { return type_id<UnitySource>(); }
+};
+
+/// Opens a Unity build folder, or a single bundle. With a manifest it opens no other bundle; each opens on first
+/// need and closes with its last user. Fails with `wrong_format` if there is no bundle. Blocks; any thread.
+Result<std::shared_ptr<UnitySource>> open_unity(const Path& path, UnityOptions options = {});
+
+/// Whether `path` is a bundle, or a folder with one among its first 1,000 files. Blocks; any thread.
+bool is_unity_build(const Path& path);
+
+}  // namespace larder
