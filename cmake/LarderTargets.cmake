@@ -12,12 +12,12 @@ endmacro()
 # The language level and warnings of everything that this project compiles.
 function(larder_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF UNITY_BUILD_BATCH_SIZE 0)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8 $<$<BOOL:${LARDER_WERROR}>:/WX>)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj $<$<BOOL:${LARDER_WERROR}>:/WX>)
     else()
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-            $<$<BOOL:${LARDER_WERROR}>:-Werror>)
+            $<$<BOOL:${LARDER_WERROR}>:-Werror> $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
     endif()
 endfunction()
 
@@ -26,20 +26,52 @@ function(larder_skip_optimisation target)
     target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 endfunction()
 
-# larder_add_module(NAME SOURCES ... [PUBLIC targets] [PRIVATE targets] [LIBRARIES names] [PUBLIC_LIBRARIES names])
-# defines larder::NAME. LIBRARIES are names that larder_require knows.
+# Overrides a game's project-wide choice, for code that cannot do without exceptions and RTTI.
+function(larder_allow_exceptions)
+    if(MSVC)
+        set_property(TARGET ${ARGN} APPEND PROPERTY COMPILE_OPTIONS /EHsc /GR)
+    else()
+        set_property(TARGET ${ARGN} APPEND PROPERTY COMPILE_OPTIONS -fexceptions -frtti)
+    endif()
+endfunction()
+
+# Windows hands `main` its arguments in UTF-8 only if the program's manifest asks.
+function(larder_use_utf8_arguments target)
+    if(MSVC)
+        target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/core/platform/utf8.manifest)
+    elseif(WIN32)
+        target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/core/platform/utf8.rc)
+    endif()
+endfunction()
+
+# larder_add_module(NAME [SOURCES ...] [PUBLIC targets] [PRIVATE targets] [LIBRARIES names] [PUBLIC_LIBRARIES names])
+# defines larder::NAME, which is header-only without SOURCES. LIBRARIES are names that larder_require knows.
 function(larder_add_module name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE;LIBRARIES;PUBLIC_LIBRARIES")
     larder_require(${arg_LIBRARIES} ${arg_PUBLIC_LIBRARIES})
     list(TRANSFORM arg_LIBRARIES PREPEND larder_dep::)
     list(TRANSFORM arg_PUBLIC_LIBRARIES PREPEND larder_dep::)
-    add_library(larder_${name} ${arg_SOURCES})
+    # A header-only library that stays inside a module is of no concern to those who link the module.
+    list(TRANSFORM arg_LIBRARIES REPLACE "^larder_dep::json$" "$<BUILD_INTERFACE:larder_dep::json>")
+    if(arg_SOURCES)
+        set(scope PUBLIC)
+        add_library(larder_${name} ${arg_SOURCES})
+        larder_configure(larder_${name})
+        target_include_directories(larder_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+        target_link_libraries(larder_${name} PRIVATE ${arg_PRIVATE} ${arg_LIBRARIES})
+        set_target_properties(larder_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+        if(BUILD_SHARED_LIBS)
+            # No binary interface is promised, so each release has a name of its own.
+            set_target_properties(larder_${name} PROPERTIES
+                VERSION ${PROJECT_VERSION} CXX_VISIBILITY_PRESET default WINDOWS_EXPORT_ALL_SYMBOLS ON)
+        endif()
+    else()
+        set(scope INTERFACE)
+        add_library(larder_${name} INTERFACE)
+        target_compile_features(larder_${name} INTERFACE cxx_std_20)
+    endif()
     add_library(larder::${name} ALIAS larder_${name})
-    larder_configure(larder_${name})
-    set_target_properties(larder_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
-    target_include_directories(larder_${name}
-        PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-        PRIVATE ${PROJECT_SOURCE_DIR}/src)
-    target_link_libraries(larder_${name}
-        PUBLIC ${arg_PUBLIC} ${arg_PUBLIC_LIBRARIES} PRIVATE ${arg_PRIVATE} ${arg_LIBRARIES})
+    target_include_directories(larder_${name} ${scope}
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    target_link_libraries(larder_${name} ${scope} ${arg_PUBLIC} ${arg_PUBLIC_LIBRARIES})
 endfunction()

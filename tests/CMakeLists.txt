@@ -1,9 +1,12 @@
-find_package(GTest REQUIRED)
+larder_require(gtest)
 
 add_library(larder_test_support STATIC support/files.cpp)
 larder_configure(larder_test_support)
 target_include_directories(larder_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(larder_test_support PUBLIC larder::core GTest::gtest_main)
+target_link_libraries(larder_test_support PUBLIC larder::core larder_dep::gtest)
+
+# The tests of the modules that start or share threads, which are all that ThreadSanitizer can find fault with.
+add_custom_target(threaded_tests)
 
 # larder_add_test(NAME SOURCES ... [LINK targets]) builds NAME_test and runs it as the CTest test NAME.
 function(larder_add_test name)
@@ -14,6 +17,10 @@ function(larder_add_test name)
     larder_skip_optimisation(${name}_test)
     add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+    if(name MATCHES "^(assets|pack|content|builder|scene)")
+        set_tests_properties(${name} PROPERTIES LABELS threaded)
+        add_dependencies(threaded_tests ${name}_test)
+    endif()
 endfunction()
 
 larder_add_folders(. core pool assets pack content builder scene unity cli integrations)

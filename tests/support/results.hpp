@@ -26,7 +26,7 @@ template <class Outcome>
 template <class Outcome>
 ::testing::AssertionResult failed_with(const Outcome& outcome, ErrorCode code, std::string_view words = {}) {
     if (outcome) return ::testing::AssertionFailure() << "it succeeded";
-    const Error error = outcome.error();
+    const Error& error = outcome.error();
     if (error.code() == code && error.message().find(words) != std::string::npos) return ::testing::AssertionSuccess();
     return ::testing::AssertionFailure() << to_string(error.code()) << ": " << error.message();
 }

@@ -19,6 +19,14 @@ std::string join_path(std::string_view folder, std::string_view name) {
     return path += name;
 }
 
+Result<File> File::open(const std::string& path) {
+    return open_for(path, Access::read);
+}
+
+Result<File> File::create(const std::string& path) {
+    return open_for(path, Access::overwrite);
+}
+
 Result<Bytes> read_file(const std::string& path, std::pmr::memory_resource* memory) {
     const Result<File> file = File::open(path);
     if (!file) return file.error();

@@ -86,14 +86,6 @@ Result<File> File::open_for(const std::string& path, Access access) {
     return file;
 }
 
-Result<File> File::open(const std::string& path) {
-    return open_for(path, Access::read);
-}
-
-Result<File> File::create(const std::string& path) {
-    return open_for(path, Access::overwrite);
-}
-
 Result<File> File::lock(const std::string& path) {
     Result<File> file = open_for(path, Access::keep);
     if (file && retry_if_interrupted([&] { return ::flock(static_cast<int>(file->handle_), LOCK_EX); }) != 0) {

@@ -1,0 +1,109 @@
+# shellcheck shell=bash
+# What each job needs, by Debian's names, and how to get it.
+
+packages_for() {
+    case $1 in
+        build) echo g++ cmake ninja-build pkg-config libzstd-dev liblz4-dev libxxhash-dev libtomlplusplus-dev \
+            libpugixml-dev nlohmann-json3-dev libutf8proc-dev liblzma-dev libyaml-cpp-dev libcli11-dev libfmt-dev \
+            libgtest-dev ;;
+        demo) echo libsdl2-dev libimgui-dev libstb-dev ;;
+        optional-tests) echo chromium graphviz zsh fish groff-base ;;
+        clang) echo clang-19 libclang-rt-19-dev llvm-19 ;;
+        format) echo clang-format-19 ;;
+        lint) echo clang-19 clang-tidy-19 shellcheck node-typescript ;;
+        bench) echo libphysfs-dev libzip-dev zip libboost-dev libplf-colony-dev ;;
+        install) echo git dpkg-dev file xz-utils ;;
+        windows) echo g++-mingw-w64-x86-64-posix wine wine64 xz-utils ;;
+        *) die "there is no group of packages named '$1'" ;;
+    esac
+}
+
+have_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Installs what the named groups lack.
+need() {
+    local group names package wanted=() missing=()
+    for group in "$@"; do
+        names=$(packages_for "$group") || exit
+        for package in $names; do wanted+=("$package"); done
+    done
+    if ! have_apt; then
+        say "This needs your system's equivalents of these Debian packages: ${wanted[*]}"
+        return
+    fi
+    for package in "${wanted[@]}"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    done
+    ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
+}
+
+install_packages() {
+    local package offered=()
+    say "Installing $*"
+    ((EUID == 0)) || sudo -v || die "install these packages as root, then try again"
+    # One unreachable source is no reason to stop: the install says if it matters.
+    as_root apt-get update -qq >/dev/null 2>&1 || true
+    for package in "$@"; do
+        if [[ $(LC_ALL=C apt-cache policy "$package") == *"Candidate: "[0-9]* ]]; then
+            offered+=("$package")
+        else
+            say "This system does not offer $package; going on without it."
+        fi
+    done
+    ((${#offered[@]} == 0)) || quietly as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${offered[@]}"
+}
+
+# Unpacks two games' content into FOLDER/supertux and FOLDER/neverball.
+fetch_bench_data() {
+    local folder=$1 game work
+    for game in supertux neverball; do
+        [[ -d $folder/$game ]] && continue
+        have_apt || die "put the data folder of Debian's package $game-data at $folder/$game"
+        say "Downloading $game-data into $folder/$game"
+        mkdir -p "$folder"
+        work=$(mktemp -d "$folder/download.XXXXXX")
+        [[ $(apt-cache show "$game-data" 2>/dev/null) ]] || quietly as_root apt-get update
+        (cd "$work" && quietly apt-get download "$game-data" && dpkg -x ./*.deb .)
+        mv "$work/usr/share/games/$game"* "$folder/$game"
+        rm -rf "$work"
+    done
+}
+
+# Whether the system's source packages are the releases that cmake/fetch/releases.cmake pins.
+have_pinned_sources() { grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release; }
+
+# Fills FOLDER, for LARDER_SOURCES, from Debian's source packages. The system's own apt settings are left as they are.
+fetch_library_sources() {
+    local folder=$1 work=$1.partial pair name package archive
+    [[ -d $folder ]] && return
+    say "Downloading the libraries' sources into $folder"
+    rm -rf "$work"
+    mkdir -p "$work"/{lists/partial,parts,sources}
+    # shellcheck disable=SC2016  # apt fills these in
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Created-By: Packages' 'Origin: Debian' \
+        'Codename: bookworm' | sort -u >"$work/sources.list"
+    [[ -s $work/sources.list ]] || die "apt has no list of Debian's packages; run apt-get update"
+    local apt=(apt-get -o "Dir::Etc::SourceList=$work/sources.list" -o "Dir::Etc::SourceParts=$work/parts"
+        -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work")
+    quietly "${apt[@]}" update
+    for pair in zstd=libzstd lz4=lz4 xxhash=xxhash utf8proc=utf8proc lzma=xz-utils tomlplusplus=tomlplusplus \
+        pugixml=pugixml json=nlohmann-json3 yaml=yaml-cpp cli11=cli11 fmt=fmtlib gtest=googletest; do
+        name=${pair%=*} package=${pair#*=}
+        (cd "$work" && quietly "${apt[@]}" source --download-only --only-source "$package")
+        archive=$(echo "$work/$package"_*.orig.tar.?z)
+        # An archive that Debian left as it was goes through the hash check. One that it repacked cannot.
+        if grep -q "$(sha256sum <"$archive" | cut -d' ' -f1)" cmake/fetch/releases.cmake; then
+            mv "$archive" "$work/sources/$name.tar.${archive##*.}"
+        else
+            mkdir "$work/sources/$name"
+            tar -xf "$archive" -C "$work/sources/$name" --strip-components=1
+        fi
+    done
+    mv "$work/sources" "$folder"
+    rm -rf "$work"
+}

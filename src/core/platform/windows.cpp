@@ -1,0 +1,268 @@
+#include "core/platform/files.hpp"
+#include "core/platform/process.hpp"
+
+#include <io.h>
+#include <windows.h>
+
+#include <algorithm>
+#include <memory>
+
+namespace larder::internal {
+namespace {
+
+using OwnedHandle = std::unique_ptr<void, decltype(&::CloseHandle)>;
+
+constexpr DWORD share_everything = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+
+HANDLE to_handle(std::intptr_t handle) {
+    return reinterpret_cast<HANDLE>(handle);
+}
+
+std::string to_narrow(std::wstring_view wide) {
+    std::string utf8(wide.size() * 3, '\0');
+    utf8.resize(::WideCharToMultiByte(CP_UTF8, 0, wide.data(), static_cast<int>(wide.size()), utf8.data(),
+                                      static_cast<int>(utf8.size()), nullptr, nullptr));
+    return utf8;
+}
+
+// Empty unless the text is valid UTF-8.
+std::wstring to_wide(std::string_view utf8) {
+    std::wstring wide(utf8.size(), L'\0');
+    wide.resize(::MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, utf8.data(), static_cast<int>(utf8.size()),
+                                      wide.data(), static_cast<int>(wide.size())));
+    return wide;
+}
+
+Error system_error(const char* action, const std::string& path, DWORD number = ::GetLastError()) {
+    wchar_t text[512];
+    const DWORD flags = FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS | FORMAT_MESSAGE_MAX_WIDTH_MASK;
+    std::string cause = to_narrow({text, ::FormatMessageW(flags, nullptr, number, 0, text, 512, nullptr)});
+    cause.erase(cause.find_last_not_of(". \r\n") + 1);
+    if (cause.empty()) cause = "system error " + std::to_string(number);
+    const bool missing = number == ERROR_FILE_NOT_FOUND || number == ERROR_PATH_NOT_FOUND ||
+                         number == ERROR_INVALID_NAME || number == ERROR_DIRECTORY || number == ERROR_DELETE_PENDING;
+    return {missing ? ErrorCode::not_found : ErrorCode::io, std::string{"cannot "} + action + ": " + cause, path};
+}
+
+// A path that would pass MAX_PATH is given in the form that has no such limit.
+Result<std::wstring> to_system_path(const std::string& path) {
+    std::wstring wide = to_wide(path);
+    if (wide.empty() && !path.empty()) return Error{ErrorCode::io, "the path is not valid UTF-8", path};
+    std::wstring full(::GetFullPathNameW(wide.c_str(), 0, nullptr, nullptr), L'\0');
+    if (full.size() < MAX_PATH) return wide;
+    full.resize(::GetFullPathNameW(wide.c_str(), static_cast<DWORD>(full.size()), full.data(), nullptr));
+    if (full.starts_with(LR"(\\?\)") || full.starts_with(LR"(\\.\)")) return full;
+    return full.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + full.substr(1) : LR"(\\?\)" + full;
+}
+
+// Opens folders as well as files.
+Result<OwnedHandle> open_handle(const char* action, const std::string& path, DWORD rights, DWORD disposition) {
+    const Result<std::wstring> native = to_system_path(path);
+    if (!native) return native.error();
+    HANDLE handle = ::CreateFileW(native->c_str(), rights, share_everything, nullptr, disposition,
+                                  FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    if (handle == INVALID_HANDLE_VALUE) return system_error(action, path);
+    return OwnedHandle{handle, &::CloseHandle};
+}
+
+// Windows counts steps of 100 ns from 1601. A file system that keeps no such time gives zero.
+std::int64_t to_unix_nanoseconds(LARGE_INTEGER time) {
+    constexpr std::int64_t steps_to_1970 = 116'444'736'000'000'000;
+    constexpr std::int64_t furthest = INT64_MAX / 100;
+    return time.QuadPart <= 0 ? 0 : std::clamp<std::int64_t>(time.QuadPart - steps_to_1970, -furthest, furthest) * 100;
+}
+
+template <class Facts>
+FileStatus to_status(const Facts& facts, LARGE_INTEGER size) {
+    return {(facts.FileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? FileKind::folder : FileKind::regular,
+            static_cast<std::uint64_t>(size.QuadPart), to_unix_nanoseconds(facts.LastWriteTime),
+            to_unix_nanoseconds(facts.ChangeTime)};
+}
+
+Result<FileStatus> status_of(HANDLE handle, const std::string& path) {
+    if (::GetFileType(handle) != FILE_TYPE_DISK) return FileStatus{};
+    FILE_BASIC_INFO basic{};
+    FILE_STANDARD_INFO standard{};
+    if (!::GetFileInformationByHandleEx(handle, FileBasicInfo, &basic, sizeof basic) ||
+        !::GetFileInformationByHandleEx(handle, FileStandardInfo, &standard, sizeof standard)) {
+        return system_error("open", path);
+    }
+    return to_status(basic, standard.EndOfFile);
+}
+
+FolderEntry to_entry(const FILE_ID_BOTH_DIR_INFO& native) {
+    FolderEntry entry{to_narrow({native.FileName, native.FileNameLength / sizeof(wchar_t)}),
+                      to_status(native, native.EndOfFile)};
+    // Symlinks and junctions lead elsewhere. Other reparse points, such as files in cloud storage, are what they seem.
+    const DWORD tag = native.EaSize;
+    if ((native.FileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 && (tag == 0 || IsReparseTagNameSurrogate(tag))) {
+        entry.status.kind = FileKind::symlink;
+    }
+    return entry;
+}
+
+OVERLAPPED at_offset(std::uint64_t offset) {
+    OVERLAPPED place{};
+    place.Offset = static_cast<DWORD>(offset);
+    place.OffsetHigh = static_cast<DWORD>(offset >> 32U);
+    return place;
+}
+
+DWORD one_transfer(std::size_t size) {
+    return static_cast<DWORD>(std::min<std::size_t>(size, 1U << 30U));
+}
+
+}  // namespace
+
+Result<FileStatus> file_status(const std::string& path) {
+    const Result<OwnedHandle> file = open_handle("open", path, FILE_READ_ATTRIBUTES, OPEN_EXISTING);
+    if (!file) return file.error();
+    return status_of(file->get(), path);
+}
+
+Result<std::vector<FolderEntry>> list_folder(const std::string& path) {
+    const char* action = "list the folder";
+    const Result<OwnedHandle> folder =
+        open_handle(action, path, FILE_LIST_DIRECTORY | FILE_READ_ATTRIBUTES, OPEN_EXISTING);
+    if (!folder) return folder.error();
+    const Result<FileStatus> status = status_of(folder->get(), path);
+    if (status && status->kind != FileKind::folder) return system_error(action, path, ERROR_DIRECTORY);
+
+    std::vector<FolderEntry> entries;
+    alignas(FILE_ID_BOTH_DIR_INFO) std::byte batch[16 * 1024];
+    while (::GetFileInformationByHandleEx(folder->get(), FileIdBothDirectoryInfo, batch, sizeof batch)) {
+        for (std::size_t offset = 0;;) {
+            const auto& native = *reinterpret_cast<const FILE_ID_BOTH_DIR_INFO*>(batch + offset);
+            FolderEntry entry = to_entry(native);
+            if (entry.name != "." && entry.name != "..") entries.push_back(std::move(entry));
+            if (native.NextEntryOffset == 0) break;
+            offset += native.NextEntryOffset;
+        }
+    }
+    // The root of an empty drive lacks even "." and "..", and says that no file was found.
+    const DWORD end = ::GetLastError();
+    if (end != ERROR_NO_MORE_FILES && end != ERROR_FILE_NOT_FOUND) return system_error(action, path, end);
+    return entries;
+}
+
+Result<File> File::open_for(const std::string& path, Access access) {
+    Result<OwnedHandle> handle = access == Access::read
+                                     ? open_handle("open", path, GENERIC_READ, OPEN_EXISTING)
+                                     : open_handle("create", path, GENERIC_READ | GENERIC_WRITE,
+                                                   access == Access::overwrite ? CREATE_ALWAYS : OPEN_ALWAYS);
+    if (!handle) return handle.error();
+    const Result<FileStatus> status = status_of(handle->get(), path);
+    if (!status) return status.error();
+    if (status->kind != FileKind::regular) return Error{ErrorCode::io, "not a regular file", path};
+    File file{reinterpret_cast<std::intptr_t>(handle->release()), path};
+    file.size_ = status->size;
+    return file;
+}
+
+Result<File> File::lock(const std::string& path) {
+    Result<File> file = open_for(path, Access::keep);
+    // A locked byte cannot be read by others, so the lock is on one that no file reaches.
+    OVERLAPPED place = at_offset(std::uint64_t{1} << 62U);
+    if (file && !::LockFileEx(to_handle(file->handle_), LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &place)) {
+        return system_error("lock", path);
+    }
+    return file;
+}
+
+File::~File() {
+    if (handle_ != closed) ::CloseHandle(to_handle(handle_));
+}
+
+Result<void> File::read_at(std::uint64_t offset, std::span<std::byte> into) const {
+    while (!into.empty()) {
+        OVERLAPPED place = at_offset(offset);
+        DWORD count = 0;
+        if (!::ReadFile(to_handle(handle_), into.data(), one_transfer(into.size()), &count, &place) &&
+            ::GetLastError() != ERROR_HANDLE_EOF) {
+            return system_error("read", path_);
+        }
+        if (count == 0) return Error{ErrorCode::corrupt, "truncated: no byte at " + std::to_string(offset), path_};
+        into = into.subspan(count);
+        offset += count;
+    }
+    return {};
+}
+
+Result<void> File::write_at(std::uint64_t offset, std::span<const std::byte> bytes) const {
+    while (!bytes.empty()) {
+        OVERLAPPED place = at_offset(offset);
+        DWORD count = 0;
+        if (!::WriteFile(to_handle(handle_), bytes.data(), one_transfer(bytes.size()), &count, &place) || count == 0) {
+            return system_error("write", path_);
+        }
+        bytes = bytes.subspan(count);
+        offset += count;
+    }
+    return {};
+}
+
+Result<void> File::resize(std::uint64_t size) const {
+    FILE_END_OF_FILE_INFO end{};
+    end.EndOfFile.QuadPart = static_cast<LONGLONG>(size);
+    if (!::SetFileInformationByHandle(to_handle(handle_), FileEndOfFileInfo, &end, sizeof end)) {
+        return system_error("write", path_);
+    }
+    return {};
+}
+
+Result<void> File::sync() const {
+    if (!::FlushFileBuffers(to_handle(handle_))) return system_error("write", path_);
+    return {};
+}
+
+Result<Bytes> File::map() const {
+    const auto size = static_cast<std::size_t>(size_);
+    if (size != size_) return Error{ErrorCode::limit_exceeded, "too large to map", path_};
+    if (size == 0) return Bytes{};
+    const OwnedHandle mapping{::CreateFileMappingW(to_handle(handle_), nullptr, PAGE_READONLY, 0, 0, nullptr),
+                              &::CloseHandle};
+    void* start = mapping ? ::MapViewOfFile(mapping.get(), FILE_MAP_READ, 0, 0, size) : nullptr;
+    if (start == nullptr) return system_error("map", path_);
+    return Bytes{{static_cast<const std::byte*>(start), size}, std::shared_ptr<void>{start, &::UnmapViewOfFile}};
+}
+
+Result<void> replace_file(const std::string& from, const std::string& to) {
+    const Result<std::wstring> source = to_system_path(from);
+    if (!source) return source.error();
+    const Result<std::wstring> target = to_system_path(to);
+    if (!target) return target.error();
+    // A file cannot be replaced while it is open, and readers and virus scanners hold one for a moment.
+    for (DWORD pause_ms = 1;; pause_ms *= 2) {
+        if (::MoveFileExW(source->c_str(), target->c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) break;
+        const DWORD number = ::GetLastError();
+        const bool in_use = number == ERROR_ACCESS_DENIED || number == ERROR_SHARING_VIOLATION;
+        if (!in_use || pause_ms > 1024) return system_error("replace", to, number);
+        ::Sleep(pause_ms);
+    }
+    return {};
+}
+
+// `replace_file` has already written its rename through to the disk.
+Result<void> sync_folder(const std::string& /*path*/) {
+    return {};
+}
+
+void name_this_thread(const char* name) noexcept {
+    // Looked up by name, because Windows before 10 lacks it.
+    using SetDescription = HRESULT(WINAPI*)(HANDLE, PCWSTR);
+    const auto address = ::GetProcAddress(::GetModuleHandleW(L"kernel32.dll"), "SetThreadDescription");
+    if (address == nullptr) return;
+    reinterpret_cast<SetDescription>(reinterpret_cast<void (*)()>(address))(::GetCurrentThread(),
+                                                                            to_wide(name).c_str());
+}
+
+// A console understands colour codes and UTF-8 only once it has been told to.
+bool is_terminal(std::FILE* stream) noexcept {
+    HANDLE console = to_handle(::_get_osfhandle(::_fileno(stream)));
+    DWORD mode = 0;
+    if (!::GetConsoleMode(console, &mode)) return false;
+    ::SetConsoleOutputCP(CP_UTF8);
+    return ::SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+}
+
+}  // namespace larder::internal
