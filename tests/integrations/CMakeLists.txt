@@ -1,0 +1,10 @@
+include(LarderOptional)
+
+# One source tests both versions of SDL.
+foreach(version 2 3)
+    larder_find_optional(found "the SDL${version} integration's test" sdl${version})
+    if(found AND TARGET larder::assets)
+        larder_add_test(sdl${version} SOURCES sdl_test.cpp LINK larder::integrations larder_optional::sdl${version})
+        target_compile_definitions(sdl${version}_test PRIVATE LARDER_TEST_SDL=${version})
+    endif()
+endforeach()

@@ -1,0 +1,282 @@
+#define SDL_MAIN_HANDLED
+#if LARDER_TEST_SDL == 2
+#include <larder/integrations/sdl2.hpp>
+#else
+#include <larder/integrations/sdl3.hpp>
+#endif
+
+#include "integrations/memory_files.hpp"
+#include "support/results.hpp"
+
+#include <array>
+#include <atomic>
+#include <cstring>
+#include <thread>
+
+namespace larder::test {
+namespace {
+
+using namespace std::chrono_literals;
+using sdl::detail::Surface;
+
+constexpr int canvas_size = 512;
+
+#if LARDER_TEST_SDL == 2
+constexpr auto load_bmp = SDL_LoadBMP_RW;
+constexpr SDL_AudioFormat float_samples = AUDIO_F32SYS;
+Surface new_canvas() {
+    return Surface{SDL_CreateRGBSurfaceWithFormat(0, canvas_size, canvas_size, 32, SDL_PIXELFORMAT_ARGB8888)};
+}
+void copy_to_canvas(SDL_Renderer* renderer, SDL_Texture* texture) {
+    SDL_RenderCopy(renderer, texture, nullptr, nullptr);
+}
+void make_transparent(SDL_Surface* surface) {
+    SDL_SetColorKey(surface, SDL_TRUE, 0);
+}
+std::size_t io_read(sdl::Io* io, void* into, std::size_t size) {
+    return SDL_RWread(io, into, 1, size);
+}
+constexpr auto io_seek = SDL_RWseek;
+constexpr auto io_size = SDL_RWsize;
+constexpr auto io_close = SDL_RWclose;
+constexpr int from_start = RW_SEEK_SET, from_here = RW_SEEK_CUR, from_end = RW_SEEK_END;
+#else
+constexpr auto load_bmp = SDL_LoadBMP_IO;
+constexpr SDL_AudioFormat float_samples = SDL_AUDIO_F32;
+Surface new_canvas() {
+    return Surface{SDL_CreateSurface(canvas_size, canvas_size, SDL_PIXELFORMAT_ARGB8888)};
+}
+void copy_to_canvas(SDL_Renderer* renderer, SDL_Texture* texture) {
+    SDL_RenderTexture(renderer, texture, nullptr, nullptr);
+}
+void make_transparent(SDL_Surface* surface) {
+    SDL_SetSurfaceColorKey(surface, true, 0);
+}
+constexpr auto io_read = SDL_ReadIO;
+constexpr auto io_seek = SDL_SeekIO;
+constexpr auto io_size = SDL_GetIOSize;
+constexpr auto io_close = SDL_CloseIO;
+constexpr SDL_IOWhence from_start = SDL_IO_SEEK_SET, from_here = SDL_IO_SEEK_CUR, from_end = SDL_IO_SEEK_END;
+#endif
+
+std::string little_endian(std::size_t size, std::initializer_list<std::size_t> numbers) {
+    std::string bytes;
+    for (const std::size_t number : numbers) {
+        for (std::size_t byte = 0; byte < size; ++byte) bytes += static_cast<char>(number >> (8 * byte));
+    }
+    return bytes;
+}
+
+/// A 24-bit square in which each pixel's colour is the number of its row, from the top.
+std::string numbered_rows_bmp(std::size_t size) {
+    std::string rows;
+    for (std::size_t row = size; row-- > 0;) {
+        for (std::size_t x = 0; x < size; ++x) rows += little_endian(3, {row});
+    }
+    return "BM" + little_endian(4, {54 + rows.size(), 0, 54, 40, size, size}) + little_endian(2, {1, 24}) +
+           little_endian(4, {0, 0, 0, 0, 0, 0}) + rows;
+}
+
+/// 16-bit mono at 8 kHz, with every sample at half of full scale.
+std::string constant_wav(std::size_t frames) {
+    std::string samples;
+    for (std::size_t frame = 0; frame < frames; ++frame) samples += little_endian(2, {16384});
+    return "RIFF" + little_endian(4, {36 + samples.size()}) + "WAVEfmt " + little_endian(4, {16}) +
+           little_endian(2, {1, 1}) + little_endian(4, {8000, 16000}) + little_endian(2, {2, 16}) + "data" +
+           little_endian(4, {samples.size()}) + samples;
+}
+
+class SdlTest : public ::testing::Test {
+protected:
+    Assets& start(AssetsOptions options = {.workers = 1}, sdl::ImageDecoder decode = load_bmp) {
+        options.log = [](LogLevel, std::string_view) {};
+        assets.emplace(std::move(options));
+        EXPECT_TRUE(succeeded(assets->mount(memory_files({{"rows.bmp", numbered_rows_bmp(canvas_size)},
+                                                          {"text.bmp", "not an image at all"},
+                                                          {"empty.bmp", ""},
+                                                          {"tone.wav", constant_wav(800)},
+                                                          {"silence.wav", constant_wav(0)},
+                                                          {"text.wav", "not a sound at all"},
+                                                          {"digits.txt", "0123456789"},
+                                                          {std::string{MemoryFiles::unreadable}, "lost"}}))));
+        sdl::add_texture_loader(*assets, "*.bmp", renderer.get(), std::move(decode));
+        return *assets;
+    }
+
+    /// The colour down the canvas's middle, after drawing the texture over magenta.
+    std::vector<Uint32> draw(const sdl::Texture& texture) const {
+        SDL_SetRenderDrawColor(renderer.get(), 255, 0, 255, 255);
+        SDL_RenderClear(renderer.get());
+        copy_to_canvas(renderer.get(), texture.get());
+        SDL_RenderPresent(renderer.get());
+        std::vector<Uint32> column(canvas_size);
+        const auto* pixels = static_cast<const Uint32*>(canvas->pixels);
+        for (int row = 0; row < canvas_size; ++row) column[row] = pixels[row * canvas_size + 256] & 0xffffffU;
+        return column;
+    }
+
+    void expect_every_row(const sdl::Texture& texture) const {
+        const std::vector<Uint32> column = draw(texture);
+        for (Uint32 row = 0; row < canvas_size; ++row) ASSERT_EQ(column[row], row);
+    }
+
+    Surface canvas = new_canvas();
+    std::unique_ptr<SDL_Renderer, sdl::detail::FreeWith<SDL_DestroyRenderer>> renderer{
+        SDL_CreateSoftwareRenderer(canvas.get())};
+    std::optional<Assets> assets;
+};
+
+/// Every look at this clock costs a whole budget.
+AssetsOptions always_out_of_time() {
+    return {.workers = 0, .clock = [now = std::make_shared<std::atomic<int>>()] { return ++*now * 1ms; }};
+}
+
+TEST_F(SdlTest, ATextureIsDecodedOnAWorkerAndDrawsItsPixels) {
+    std::thread::id decoder;
+    start({.workers = 1}, [&decoder](sdl::Io* io, bool close) {
+        decoder = std::this_thread::get_id();
+        return load_bmp(io, close);
+    });
+    const auto texture = assets->load<sdl::Texture>("rows.bmp");
+    while (texture.pending()) assets->update();
+
+    ASSERT_TRUE(texture.ready()) << texture.error().message();
+    EXPECT_NE(decoder, std::this_thread::get_id());
+    EXPECT_EQ(texture->width(), canvas_size);
+    EXPECT_EQ(texture->height(), canvas_size);
+    EXPECT_EQ(assets->stats().resident_bytes, std::uint64_t{4} * canvas_size * canvas_size);
+    expect_every_row(*texture);
+}
+
+TEST_F(SdlTest, ALargeUploadSpreadsOverFrames) {
+    const auto texture = start(always_out_of_time()).load<sdl::Texture>("rows.bmp");
+    int updates = 0;
+    for (; texture.pending(); ++updates) assets->update({.budget = 1ms});
+
+    EXPECT_GE(updates, 4) << "1 MiB goes up in slices of 256 KiB";
+    expect_every_row(*texture);
+}
+
+TEST_F(SdlTest, WithNoBudgetAnUploadTakesOneUpdate) {
+    const auto texture = start({.workers = 0}).load<sdl::Texture>("rows.bmp");
+    assets->update();
+    EXPECT_TRUE(texture.ready());
+}
+
+TEST_F(SdlTest, DroppingAHalfUploadedTextureLeavesNothing) {
+    auto texture = start(always_out_of_time()).load<sdl::Texture>("rows.bmp");
+    for (int frame = 0; frame < 3; ++frame) assets->update({.budget = 1ms});
+    ASSERT_TRUE(texture.pending());
+    ASSERT_GT(assets->stats().decoded_bytes, 0U);
+
+    texture.release();
+    assets->update();
+    EXPECT_EQ(assets->stats().decoded_bytes, 0U);
+    EXPECT_EQ(assets->stats().resident, 0U);
+}
+
+TEST_F(SdlTest, AColourKeyShowsWhatIsBehind) {
+    start({}, [](sdl::Io* io, bool close) {
+        SDL_Surface* image = load_bmp(io, close);
+        make_transparent(image);
+        return image;
+    });
+    const auto texture = assets->load<sdl::Texture>("rows.bmp");
+    ASSERT_TRUE(succeeded(assets->wait(texture)));
+    EXPECT_EQ(draw(*texture)[0], 0xff00ffU);
+    EXPECT_EQ(draw(*texture)[200], 200U);
+}
+
+TEST_F(SdlTest, BadFilesFailWithTheirNameAndTheCause) {
+    sdl::add_sound_loader(start(), "*.wav");
+    EXPECT_TRUE(failed_with(assets->wait(assets->load<sdl::Texture>("text.bmp")), ErrorCode::loader_failed,
+                            "text.bmp: cannot decode the image: File is not a Windows BMP file"));
+    EXPECT_TRUE(failed_with(assets->wait(assets->load<sdl::Texture>("empty.bmp")), ErrorCode::corrupt,
+                            "empty.bmp: the file is empty"));
+    EXPECT_TRUE(failed_with(assets->wait(assets->load<sdl::Sound>("text.wav")), ErrorCode::loader_failed,
+                            "text.wav: cannot decode the sound"));
+}
+
+TEST_F(SdlTest, ARendererThatRefusesFailsTheTexture) {
+    sdl::add_texture_loader(start(), "*.bmp", nullptr, load_bmp);
+    EXPECT_TRUE(failed_with(assets->wait(assets->load<sdl::Texture>("rows.bmp")), ErrorCode::loader_failed,
+                            "rows.bmp: cannot create the texture"));
+}
+
+TEST_F(SdlTest, ASoundKeepsItsOwnFormatAndOutlivesItsAsset) {
+    sdl::add_sound_loader(start(), "*.wav");
+    auto handle = assets->load<sdl::Sound>("tone.wav");
+    ASSERT_TRUE(succeeded(assets->wait(handle)));
+    const sdl::Sound sound = *handle;
+    handle.release();
+    assets.reset();
+
+    EXPECT_EQ(sound.spec.freq, 8000);
+    EXPECT_EQ(sound.spec.channels, 1);
+    EXPECT_EQ(sound.samples.text(), constant_wav(800).substr(44));
+}
+
+TEST_F(SdlTest, ASoundIsConvertedToTheDevicesFormat) {
+    SDL_AudioSpec device{};
+    device.format = float_samples;
+    device.channels = 2;
+    device.freq = 16000;
+    sdl::add_sound_loader(start(), "*.wav", {.convert_to = device});
+    const auto sound = assets->load<sdl::Sound>("tone.wav");
+    ASSERT_TRUE(succeeded(assets->wait(sound)));
+
+    EXPECT_EQ(sound->spec.freq, 16000);
+    ASSERT_EQ(sound->samples.size(), sizeof(float) * 2 * 1600);
+    EXPECT_EQ(assets->stats().resident_bytes, sound->samples.size());
+    float middle = 0;
+    std::memcpy(&middle, sound->samples.data() + sound->samples.size() / 2, sizeof middle);
+    EXPECT_NEAR(middle, 0.5, 0.02);
+
+    const auto silence = assets->load<sdl::Sound>("silence.wav");
+    ASSERT_TRUE(succeeded(assets->wait(silence)));
+    EXPECT_TRUE(silence->samples.empty());
+}
+
+TEST_F(SdlTest, AStreamReadsAndSeeksAfterAssetsIsGone) {
+    sdl::Io* io = sdl::open_io(start().open("digits.txt"));
+    ASSERT_NE(io, nullptr);
+    assets.reset();
+    const auto next = [io](std::size_t size) {
+        std::string text(size, '?');
+        return text.substr(0, io_read(io, text.data(), size));
+    };
+
+    EXPECT_EQ(io_size(io), 10);
+    EXPECT_EQ(next(3), "012");
+    EXPECT_EQ(io_seek(io, 2, from_here), 5);
+    EXPECT_EQ(next(2), "56");
+    EXPECT_EQ(io_seek(io, -2, from_end), 8);
+    EXPECT_EQ(next(5), "89");
+    EXPECT_EQ(next(5), "");
+    EXPECT_EQ(io_seek(io, SDL_MAX_SINT64, from_here), 10);
+    EXPECT_EQ(io_seek(io, 1, from_start), 1);
+    EXPECT_EQ(io_seek(io, -2, from_here), -1);
+    EXPECT_EQ(next(1), "1");
+    io_close(io);
+}
+
+TEST_F(SdlTest, SdlsOwnDecodersReadFromAStream) {
+    const Surface image{load_bmp(sdl::open_io(start().open("rows.bmp")), true)};
+    ASSERT_NE(image, nullptr) << SDL_GetError();
+    EXPECT_EQ(image->h, canvas_size);
+}
+
+TEST_F(SdlTest, AStreamsFailuresBecomeSdlsError) {
+    EXPECT_EQ(sdl::open_io(start().open("absent.ogg")), nullptr);
+    EXPECT_NE(std::strstr(SDL_GetError(), "absent.ogg"), nullptr) << SDL_GetError();
+
+    sdl::Io* io = sdl::open_io(assets->open(MemoryFiles::unreadable));
+    ASSERT_NE(io, nullptr) << SDL_GetError();
+    std::array<char, 4> into{};
+    EXPECT_EQ(io_read(io, into.data(), into.size()), 0U);
+    EXPECT_STREQ(SDL_GetError(), "unreadable.bin: the disk is gone");
+    io_close(io);
+}
+
+}  // namespace
+}  // namespace larder::test
