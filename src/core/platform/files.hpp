@@ -26,6 +26,7 @@ struct FileStatus {
     std::uint64_t size = 0;
     std::int64_t modified_ns = 0;  ///< Since 1970.
     std::int64_t changed_ns = 0;   ///< Also moves when a tool restores the modification time.
+    std::uint64_t identity = 0;    ///< Tells apart files that swap names; zero where a listing does not give it.
 
     friend bool operator==(const FileStatus&, const FileStatus&) = default;
 };

@@ -36,9 +36,9 @@ FileStatus to_status(const struct stat& native) {
                                                     : FileKind::other;
     const auto size = static_cast<std::uint64_t>(native.st_size);
 #ifdef __APPLE__
-    return {kind, size, nanoseconds(native.st_mtimespec), nanoseconds(native.st_ctimespec)};
+    return {kind, size, nanoseconds(native.st_mtimespec), nanoseconds(native.st_ctimespec), native.st_ino};
 #else
-    return {kind, size, nanoseconds(native.st_mtim), nanoseconds(native.st_ctim)};
+    return {kind, size, nanoseconds(native.st_mtim), nanoseconds(native.st_ctim), native.st_ino};
 #endif
 }
 

@@ -1,0 +1,46 @@
+#include "pack/catalog.hpp"
+
+#include "core/text.hpp"
+#include "pack/hash.hpp"
+
+namespace larder::internal::pack {
+
+std::optional<std::uint32_t> Catalog::find(std::string_view wanted) const noexcept {
+    // The index is known to have an empty slot, so the search ends.
+    for (std::size_t slot = home_slot(hash_text(wanted), slots_.size());; ++slot) {
+        if (slot == slots_.size()) slot = 0;
+        const std::uint32_t entry = slots_[slot].asset_plus_one;
+        if (entry == 0) return std::nullopt;
+        if (address(assets_[entry - 1]) == wanted) return entry - 1;
+    }
+}
+
+std::vector<Edge> Catalog::edges(std::uint32_t asset) const {
+    const auto [first, end] = assets_.run(asset, &AssetRecord::first_edge, edges_.size());
+    std::vector<Edge> result;
+    result.reserve(static_cast<std::size_t>(end - first));
+    for (auto index = static_cast<std::size_t>(first); index < end; ++index) {
+        const EdgeRecord edge = edges_[index];
+        result.push_back({.kind = (edge.flags & edge_link) != 0 ? EdgeKind::link : EdgeKind::need,
+                          .reference = std::string{text(edge.reference_offset, edge.reference_size)},
+                          .target = std::string{text(edge.target_offset, edge.target_size)},
+                          .recovered = (edge.flags & edge_recovered) != 0,
+                          .allowed = (edge.flags & edge_allowed) != 0});
+    }
+    return result;
+}
+
+BundleInfo Catalog::describe_bundle(std::uint32_t bundle) const {
+    const BundleRecord record = bundles_[bundle];
+    BundleInfo info{.name = std::string{name(record)},
+                    .file = std::string{file(record)},
+                    .size = record.size,
+                    .version = to_hex(record.hash)};
+    const auto [first, end] = bundles_.run(bundle, &BundleRecord::first_dependency, dependencies_.size());
+    for (auto index = static_cast<std::size_t>(first); index < end; ++index) {
+        info.dependencies.emplace_back(name(bundles_[dependencies_[index].bundle]));
+    }
+    return info;
+}
+
+}  // namespace larder::internal::pack

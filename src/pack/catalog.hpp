@@ -1,0 +1,99 @@
+#pragma once
+
+#include "pack/format.hpp"
+
+#include <larder/pack.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace larder::internal::pack {
+
+/// A section's records, in place. A stride wider than the record holds fields from a later version.
+template <class Record>
+class Table {
+public:
+    Table() = default;
+    Table(const std::byte* first, std::size_t stride, std::size_t count) noexcept
+        : first_(first), stride_(stride), count_(count) {}
+
+    std::size_t size() const noexcept { return count_; }
+
+    Record operator[](std::size_t index) const noexcept { return record_at<Record>(first_ + index * stride_); }
+
+    /// The range of another table that record `index` owns: from its `first` field to that of the next record.
+    template <class Field>
+    std::pair<std::uint64_t, std::uint64_t> run(std::size_t index, Field Record::* first,
+                                                std::uint64_t total) const noexcept {
+        return {(*this)[index].*first, index + 1 < count_ ? (*this)[index + 1].*first : total};
+    }
+
+private:
+    const std::byte* first_ = nullptr;
+    std::size_t stride_ = 0;
+    std::size_t count_ = 0;
+};
+
+/// A checked catalog: every index and text range in it is in bounds, and every address is normal.
+/// Immutable, so any thread may use it.
+class Catalog {
+public:
+    /// Reads the catalog of the pack in `folder`. The error names the file.
+    static Result<Catalog> read(const std::string& folder, const PackOptions& options);
+
+    const FileHeader& header() const noexcept { return header_; }
+    const Table<AssetRecord>& assets() const noexcept { return assets_; }
+    const Table<BundleRecord>& bundles() const noexcept { return bundles_; }
+
+    /// The asset's place in `assets()`.
+    std::optional<std::uint32_t> find(std::string_view address) const noexcept;
+
+    std::string_view address(const AssetRecord& asset) const noexcept {
+        return text(asset.address_offset, asset.address_size);
+    }
+    std::string_view name(const BundleRecord& bundle) const noexcept {
+        return text(bundle.name_offset, bundle.name_size);
+    }
+    std::string_view file(const BundleRecord& bundle) const noexcept {
+        return text(bundle.file_offset, bundle.file_size);
+    }
+    ChunkRecord chunk(const AssetRecord& asset, std::uint64_t number) const noexcept {
+        return chunks_[static_cast<std::size_t>(asset.first_chunk + number)];
+    }
+
+    std::vector<Edge> edges(std::uint32_t asset) const;
+    BundleInfo describe_bundle(std::uint32_t bundle) const;
+
+private:
+    Catalog() = default;
+
+    std::string_view text(std::uint64_t offset, std::size_t size) const noexcept {
+        return {text_.data() + offset, size};
+    }
+    bool has_text(std::uint64_t offset, std::size_t size) const noexcept {
+        return offset <= text_.size() && size <= text_.size() - offset;
+    }
+
+    Result<void> load(PackFile& file, std::pmr::memory_resource* memory);
+    Result<void> find_sections();
+    Result<void> check_bundles() const;
+    Result<void> check_assets() const;
+    Result<void> check_chunks() const;
+    Result<void> check_edges() const;
+    Result<void> check_index() const;
+
+    Bytes bytes_;
+    FileHeader header_;
+    std::string_view text_;
+    Table<BundleRecord> bundles_;
+    Table<DependencyRecord> dependencies_;
+    Table<AssetRecord> assets_;
+    Table<ChunkRecord> chunks_;
+    Table<EdgeRecord> edges_;
+    Table<SlotRecord> slots_;
+};
+
+}  // namespace larder::internal::pack

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "pack/bundles.hpp"
+#include "pack/catalog.hpp"
+#include "pack/decoder.hpp"
+
+#include <larder/pack.hpp>
+
+#include <stop_token>
+#include <string>
+
+namespace larder::internal::pack {
+
+/// Reads the assets of one pack. Any thread.
+class Reader {
+public:
+    Reader(const std::string& folder, Catalog catalog, const PackOptions& options);
+
+    const Catalog& catalog() const noexcept { return catalog_; }
+    BundleSet& bundles() noexcept { return bundles_; }
+
+    /// Touches only the chunks that `range` does. The error names the asset, then the file.
+    Result<ReadData> read(const AssetRecord& asset, ByteRange range, const std::stop_token& stop = {});
+
+private:
+    struct Part;
+
+    Result<Bytes> read_part(const Part& part, const std::shared_ptr<const OpenBundle>& bundle);
+    Result<Bytes> view(const Part& part, const std::shared_ptr<const OpenBundle>& bundle) const;
+    Result<Bytes> copy(const Part& part, const OpenBundle& bundle);
+
+    const Catalog catalog_;
+    std::pmr::memory_resource* memory_;
+    std::uint64_t max_read_size_;
+    BundleSet bundles_;
+    DecoderPool decoders_;
+};
+
+}  // namespace larder::internal::pack
