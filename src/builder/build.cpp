@@ -1,0 +1,212 @@
+#include "builder/build.hpp"
+
+#include "builder/catalog_writer.hpp"
+#include "builder/encoder.hpp"
+#include "builder/packer.hpp"
+#include "builder/pipeline.hpp"
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <thread>
+
+namespace larder {
+namespace internal::builder {
+namespace {
+
+/// Each thread costs a few MiB, and past this many the one that writes cannot keep up.
+constexpr unsigned most_threads = 32;
+
+/// What a cache is only good for.
+std::string cache_origin(const std::string& content) {
+    std::error_code ignored;
+    const std::string folder = to_utf8(std::filesystem::weakly_canonical(to_native(content), ignored));
+    return "larder cache 1; encoder " + Encoder::version() + "; content " + folder;
+}
+
+void print_warning(const Error& warning) {
+    std::fprintf(stderr, "larder: warning: %s\n", printable(warning.message()).c_str());
+}
+
+/// One build, in the order of its steps.
+class Build {
+public:
+    Build(const std::string& content, const std::string& output, const BuildOptions& options, const BuildSeams& seams)
+        : content_(content), output_path_(output), options_(options), seams_(seams), origin_(cache_origin(content)) {}
+
+    Result<BuildReport> run() {
+        for (const auto step : {&Build::recall, &Build::survey, &Build::judge, &Build::stage, &Build::publish}) {
+            Result<void> outcome = check_stop(options_.stop);
+            if (outcome) outcome = (this->*step)();
+            if (!outcome) return outcome.error();
+        }
+        remember();
+        return report();
+    }
+
+private:
+    std::int64_t now_ns() const { return std::chrono::nanoseconds{seams_.now().time_since_epoch()}.count(); }
+
+    Result<void> lock_output() {
+        if (output_) return {};
+        Result<std::unique_ptr<OutputFolder>> locked = OutputFolder::lock(output_path_);
+        if (!locked) return locked.error();
+        output_ = *std::move(locked);
+        return {};
+    }
+
+    /// An output folder that is not there yet is only made once the content has proved sound.
+    Result<void> recall() {
+        if (!file_status(output_path_) || !file_status(content_)) return {};
+        if (auto locked = lock_output(); !locked) return locked;
+        cache_ = BuildCache::parse(output_->read_cache(), origin_);
+        return {};
+    }
+
+    Result<void> survey() {
+        started_ns_ = now_ns();
+        const auto recall_memo = [this](std::string_view address, const FileStatus& status) {
+            const CachedFile* cached = cache_.find_file(address, status);
+            return cached != nullptr ? std::string{cached->memo} : std::string{};
+        };
+        Result<Survey> surveyed = survey_content(content_, {.config = options_.config.utf8(),
+                                                            .scanners = options_.scanners,
+                                                            .threads = options_.threads,
+                                                            .recall = recall_memo});
+        if (!surveyed) return surveyed.error();
+        survey_ = *std::move(surveyed);
+        return {};
+    }
+
+    Result<void> judge() {
+        if (survey_.files.empty()) {
+            survey_.warnings.emplace_back(ErrorCode::invalid_content, "there is nothing to pack", content_);
+        }
+        for (const Error& warning : survey_.warnings) options_.on_warning(warning);
+        if (survey_.cycle) return *survey_.cycle;
+        const std::size_t count = survey_.warnings.size();
+        if (!options_.strict || count == 0) return {};
+        return Error{ErrorCode::invalid_content,
+                     std::to_string(count) + (count == 1 ? " warning" : " warnings") + ", and the build is strict",
+                     content_};
+    }
+
+    Result<void> stage() {
+        if (auto locked = lock_output(); !locked) return locked;
+        Result<Layout> layout = lay_out(survey_, cache_, *output_, options_);
+        if (!layout) return layout.error();
+        layout_ = *std::move(layout);
+        Result<PackedBundles> packed = pack_bundles(layout_, *output_, options_);
+        if (!packed) return packed.error();
+        packed_ = *std::move(packed);
+        return {};
+    }
+
+    Result<std::vector<std::byte>> make_catalog() const {
+        CatalogWriter writer;
+        for (std::size_t index = 0; index < survey_.bundles.size(); ++index) {
+            writer.add_bundle(packed_.bundles[index], survey_.bundles[index].dependencies);
+        }
+        for (std::size_t index = 0; index < survey_.files.size(); ++index) {
+            const ContentFile& file = survey_.files[index];
+            writer.add_asset(file.address, file.bundle, layout_.blob_of_file[index], file.edges);
+        }
+        return writer.finish();
+    }
+
+    Result<void> publish() {
+        const Result<std::vector<std::byte>> catalog = make_catalog();
+        if (!catalog) return catalog.error().within(content_);
+        const Result<bool> changed = output_->publish(packed_.bundles, *catalog, seams_.after_step);
+        if (!changed) return changed.error();
+        catalog_size_ = catalog->size();
+        changed_ = *changed;
+        return {};
+    }
+
+    void remember() const {
+        BuildCache next;
+        for (std::size_t index = 0; index < survey_.files.size(); ++index) {
+            const ContentFile& file = survey_.files[index];
+            if (!has_settled(std::max(file.status.modified_ns, file.status.changed_ns), started_ns_)) continue;
+            const Blob& blob = packed_.bundles[file.bundle].blobs[layout_.blob_of_file[index]];
+            next.files.push_back({file.address, stamp_of(file.status), blob.content, file.memo});
+        }
+        for (const PackedBundle& bundle : packed_.bundles) {
+            const Result<FileStatus> status = file_status(output_->path_of(bundle));
+            const bool settled = status && has_settled(status->modified_ns, now_ns());
+            next.bundles.push_back({bundle, settled ? stamp_of(*status) : Stamp::untrusted});
+        }
+        output_->write_cache(next.serialize(origin_));
+    }
+
+    BuiltBundle describe_bundle(std::size_t index) const {
+        const PlannedBundle& planned = survey_.bundles[index];
+        const BundleLayout& layout = layout_.bundles[index];
+        BuiltBundle built{.name = planned.name,
+                          .file = packed_.bundles[index].file_name(),
+                          .assets = planned.files.size(),
+                          .size = packed_.bundles[index].size,
+                          .written = layout.kept == nullptr,
+                          .shared_by = planned.shared_by,
+                          .saved_by_sharing = planned.saved_bytes};
+        for (const std::uint32_t member : planned.files) {
+            const ContentFile& file = survey_.files[member];
+            built.content_size += file.status.size;
+            if (file.status.size == 0 || layout.blobs[layout_.blob_of_file[member]].file == &file) continue;
+            ++built.duplicates;
+            built.saved_by_duplicates += file.status.size;
+        }
+        return built;
+    }
+
+    BuildReport report() {
+        BuildReport report{.assets = survey_.files.size(),
+                           .size = catalog_size_,
+                           .assets_compressed = packed_.blobs_compressed,
+                           .warnings = survey_.warnings.size(),
+                           .changed = changed_,
+                           .unused_omitted = survey_.config.omit_unused};
+        for (std::size_t index = 0; index < survey_.bundles.size(); ++index) {
+            const BuiltBundle& built = report.bundles.emplace_back(describe_bundle(index));
+            report.content_size += built.content_size;
+            report.size += built.size;
+        }
+        for (UnusedFile& file : survey_.unused) report.unused.push_back(std::move(file.address));
+        return report;
+    }
+
+    const std::string& content_;
+    const std::string& output_path_;
+    const BuildOptions& options_;
+    const BuildSeams& seams_;
+    const std::string origin_;
+
+    std::unique_ptr<OutputFolder> output_;
+    BuildCache cache_;
+    std::int64_t started_ns_ = 0;
+    Survey survey_;
+    Layout layout_;
+    PackedBundles packed_;
+    std::uint64_t catalog_size_ = 0;
+    bool changed_ = false;
+};
+
+}  // namespace
+
+Result<BuildReport> build(const std::string& content, const std::string& output, BuildOptions options,
+                          const BuildSeams& seams) {
+    if (output.empty()) return Error{ErrorCode::invalid_argument, "the output folder has no name"};
+    if (options.threads == 0) options.threads = std::thread::hardware_concurrency();
+    options.threads = std::clamp(options.threads, 1U, most_threads);
+    if (!options.on_warning) options.on_warning = print_warning;
+    return Build{content, output, options, seams}.run();
+}
+
+}  // namespace internal::builder
+
+Result<BuildReport> build_pack(const Path& content, const Path& output, const BuildOptions& options) {
+    return internal::builder::build(content.utf8(), output.utf8(), options);
+}
+
+}  // namespace larder

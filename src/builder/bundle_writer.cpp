@@ -1,0 +1,54 @@
+#include "builder/bundle_writer.hpp"
+
+#include <array>
+#include <utility>
+
+namespace larder::internal::builder {
+
+Result<void> BundleWriter::add(const EncodedChunk& chunk) {
+    if (chunks_.empty() && chunk.codec == pack::ChunkCodec::stored) {
+        constexpr std::array<std::byte, pack::stored_alignment> zeros{};
+        const auto padding = static_cast<std::size_t>((zeros.size() - end() % zeros.size()) % zeros.size());
+        if (auto padded = append(std::span{zeros}.first(padding)); !padded) return padded;
+    }
+    chunks_.push_back({.offset = end(),
+                       .hash = chunk.hash,
+                       .stored_size = static_cast<std::uint32_t>(chunk.bytes.size()),
+                       .codec = chunk.codec});
+    return append(chunk.bytes);
+}
+
+void BundleWriter::restart_blob() {
+    buffer_start_ = std::min(buffer_start_, blob_start_);
+    buffer_.resize(static_cast<std::size_t>(blob_start_ - buffer_start_));
+    hasher_ = hasher_at_blob_start_;
+    chunks_.clear();
+}
+
+void BundleWriter::end_blob(const Fingerprint& content) {
+    bundle_.blobs.push_back({content, std::exchange(chunks_, {})});
+    blob_start_ = end();
+    hasher_at_blob_start_ = hasher_;
+}
+
+Result<void> BundleWriter::finish() {
+    bundle_.size = end();
+    bundle_.hash = hasher_.result();
+    if (auto flushed = flush(); !flushed) return flushed;
+    return file_.write_at(0, pack::bytes_of(bundle_.header()));
+}
+
+Result<void> BundleWriter::append(std::span<const std::byte> bytes) {
+    hasher_.add(bytes);
+    buffer_.insert(buffer_.end(), bytes.begin(), bytes.end());
+    return buffer_.size() >= pack::chunk_size ? flush() : Result<void>{};
+}
+
+Result<void> BundleWriter::flush() {
+    Result<void> written = file_.write_at(buffer_start_, buffer_);
+    buffer_start_ = end();
+    buffer_.clear();
+    return written;
+}
+
+}  // namespace larder::internal::builder

@@ -1,0 +1,122 @@
+#include "builder/catalog_writer.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace larder::internal::builder {
+namespace {
+
+struct Section {
+    pack::SectionTag tag;
+    std::size_t stride;
+    std::span<const std::byte> bytes;
+};
+
+template <class Record>
+Section section_of(const std::vector<Record>& records) {
+    return {Record::tag, sizeof(Record), std::as_bytes(std::span{records})};
+}
+
+std::vector<std::byte> assemble_catalog(std::span<const Section> sections) {
+    constexpr std::size_t alignment = 8;
+    const std::uint64_t count = sections.size();
+    std::vector<pack::SectionRecord> table;
+    std::size_t end = sizeof(pack::FileHeader) + sizeof count + sections.size() * sizeof(pack::SectionRecord);
+    for (const Section& section : sections) {
+        const std::size_t offset = (end + alignment - 1) / alignment * alignment;
+        table.push_back(
+            {section.tag, pack::section_required, section.stride, offset, section.bytes.size() / section.stride});
+        end = offset + section.bytes.size();
+    }
+
+    std::vector<std::byte> file(end);
+    const auto put = [&](std::uint64_t offset, std::span<const std::byte> bytes) {
+        std::ranges::copy(bytes, file.data() + offset);
+    };
+    put(sizeof(pack::FileHeader), pack::bytes_of(count));
+    put(sizeof(pack::FileHeader) + sizeof count, std::as_bytes(std::span{table}));
+    for (std::size_t index = 0; index < sections.size(); ++index) put(table[index].offset, sections[index].bytes);
+    const std::uint64_t hash = pack::hash_bytes(std::span{file}.subspan(sizeof(pack::FileHeader)));
+    put(0, pack::bytes_of(pack::FileHeader{.magic = pack::catalog_magic, .size = file.size(), .hash = hash}));
+    return file;
+}
+
+std::uint16_t flags_of(const Edge& edge) {
+    return static_cast<std::uint16_t>((edge.kind == EdgeKind::link ? pack::edge_link : 0) |
+                                      (edge.recovered ? pack::edge_recovered : 0) |
+                                      (edge.allowed ? pack::edge_allowed : 0));
+}
+
+}  // namespace
+
+void CatalogWriter::add_bundle(const PackedBundle& bundle, std::span<const std::uint32_t> dependencies) {
+    const auto number = static_cast<std::uint32_t>(bundles_.size());
+    const std::string file = bundle.file_name();
+    bundles_.push_back({.name_offset = append_text(bundle.name),
+                        .file_offset = append_text(file),
+                        .size = bundle.size,
+                        .hash = bundle.hash,
+                        .name_size = static_cast<std::uint32_t>(bundle.name.size()),
+                        .file_size = static_cast<std::uint16_t>(file.size()),
+                        .first_dependency = dependencies_.size()});
+    for (const std::uint32_t dependency : dependencies) dependencies_.push_back({dependency});
+
+    blobs_.emplace_back().reserve(bundle.blobs.size());
+    for (const Blob& blob : bundle.blobs) {
+        blobs_.back().push_back({.size = blob.content.size,
+                                 .hash = blob.content.hash,
+                                 .bundle = number,
+                                 .first_chunk = static_cast<std::uint32_t>(chunks_.size())});
+        chunks_.insert(chunks_.end(), blob.chunks.begin(), blob.chunks.end());
+    }
+}
+
+void CatalogWriter::add_asset(std::string_view address, std::uint32_t bundle, std::uint32_t blob,
+                              std::span<const Edge> edges) {
+    pack::AssetRecord& asset = assets_.emplace_back(blobs_[bundle][blob]);
+    asset.address_offset = share_text(address);
+    asset.address_size = static_cast<std::uint16_t>(address.size());
+    asset.first_edge = static_cast<std::uint32_t>(edges_.size());
+    for (const Edge& edge : edges) {
+        edges_.push_back({.reference_offset = share_text(edge.reference),
+                          .target_offset = share_text(edge.target),
+                          .reference_size = static_cast<std::uint32_t>(edge.reference.size()),
+                          .target_size = static_cast<std::uint16_t>(edge.target.size()),
+                          .flags = flags_of(edge)});
+    }
+}
+
+Result<std::vector<std::byte>> CatalogWriter::finish() const {
+    if (std::max({2 * assets_.size() + 1, chunks_.size(), edges_.size(), dependencies_.size()}) > pack::max_records) {
+        return Error{ErrorCode::limit_exceeded, "too many assets, chunks or edges for one pack"};
+    }
+    const std::vector<pack::SlotRecord> index = make_index();
+    return assemble_catalog(std::array{section_of(bundles_), section_of(dependencies_), section_of(assets_),
+                                       section_of(chunks_), section_of(edges_), section_of(index),
+                                       Section{pack::text_tag, 1, std::as_bytes(std::span{text_})}});
+}
+
+std::uint64_t CatalogWriter::append_text(std::string_view text) {
+    text_ += text;
+    return text_.size() - text.size();
+}
+
+std::uint64_t CatalogWriter::share_text(std::string_view text) {
+    const auto [entry, is_new] = shared_text_.try_emplace(text, text_.size());
+    if (is_new) append_text(text);
+    return entry->second;
+}
+
+std::vector<pack::SlotRecord> CatalogWriter::make_index() const {
+    std::vector<pack::SlotRecord> slots(2 * assets_.size() + 1);
+    std::uint32_t number = 0;
+    for (const pack::AssetRecord& asset : assets_) {
+        const std::string_view address{text_.data() + asset.address_offset, asset.address_size};
+        std::size_t slot = pack::home_slot(pack::hash_text(address), slots.size());
+        while (slots[slot].asset_plus_one != 0) slot = (slot + 1) % slots.size();
+        slots[slot].asset_plus_one = ++number;
+    }
+    return slots;
+}
+
+}  // namespace larder::internal::builder

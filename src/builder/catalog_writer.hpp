@@ -1,0 +1,43 @@
+#pragma once
+
+#include "builder/packed_bundle.hpp"
+
+#include <larder/core/source.hpp>
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace larder::internal::builder {
+
+/// Gathers a catalog's records. Addresses and edges must outlive it.
+class CatalogWriter {
+public:
+    /// Bundles are numbered in the order in which they are added.
+    void add_bundle(const PackedBundle& bundle, std::span<const std::uint32_t> dependencies);
+
+    /// `blob` is a place in the `blobs` of a bundle that has been added.
+    void add_asset(std::string_view address, std::uint32_t bundle, std::uint32_t blob, std::span<const Edge> edges);
+
+    /// The whole file. Fails if there are more records than the format can number.
+    Result<std::vector<std::byte>> finish() const;
+
+private:
+    std::uint64_t append_text(std::string_view text);
+    std::uint64_t share_text(std::string_view text);
+    std::vector<pack::SlotRecord> make_index() const;
+
+    std::string text_;
+    std::unordered_map<std::string_view, std::uint64_t> shared_text_;
+    std::vector<pack::BundleRecord> bundles_;
+    std::vector<pack::DependencyRecord> dependencies_;
+    std::vector<pack::AssetRecord> assets_;
+    std::vector<pack::ChunkRecord> chunks_;
+    std::vector<pack::EdgeRecord> edges_;
+    /// For each blob of each bundle, the fields that its assets have in common.
+    std::vector<std::vector<pack::AssetRecord>> blobs_;
+};
+
+}  // namespace larder::internal::builder
