@@ -1,0 +1,233 @@
+#include "content/config.hpp"
+
+#include <larder/core/address.hpp>
+
+#include "content/unicode.hpp"
+#include "core/platform/files.hpp"
+#include "core/suggest.hpp"
+#include "core/text.hpp"
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <initializer_list>
+#include <map>
+
+namespace larder::internal {
+namespace {
+
+constexpr std::uint64_t max_config_size = 16U << 20U;
+constexpr std::size_t max_config_key_parts = 256;
+constexpr std::size_t max_bundle_name_size = 255;
+
+using Words = std::initializer_list<std::string_view>;
+
+std::string advice_for(std::string_view written, Words known) {
+    const std::string_view closest = closest_word(written, {known.begin(), known.size()});
+    if (!closest.empty()) return "did you mean \"" + std::string{closest} + "\"?";
+    std::string advice = "expected one of ";
+    for (const std::string_view word : known) advice.append(word == *known.begin() ? "" : ", ").append(word);
+    return advice;
+}
+
+/// Fills a config from a parsed file, and keeps the mistake that comes first in it.
+class ConfigReader {
+public:
+    explicit ConfigReader(ContentConfig& config) : config_(config) {}
+
+    std::optional<Error> read(const toml::table& root) {
+        check_keys(root, {"exclude", "unused", "allow_missing", "share_duplicates", "bundle", "rule"});
+        config_.exclude = patterns(root, "exclude");
+        config_.allow_missing = patterns(root, "allow_missing");
+        config_.omit_unused = choice(root, "unused", {"keep", "omit"}) == "omit";
+        if (const toml::node* share = root.get("share_duplicates")) {
+            if (!share->is_boolean()) refuse(*share, "share_duplicates must be true or false, without quotes");
+            config_.share_duplicates = share->value_or(false);
+        }
+        for (const toml::table* table : tables(root, "bundle")) read_bundle(*table);
+        for (const toml::table* table : tables(root, "rule")) read_rule(*table);
+        return mistake_;
+    }
+
+private:
+    template <class Part>
+    void refuse(const Part& part, std::string reason) {
+        const std::uint32_t line = part.source().begin.line;
+        if (mistake_ && mistake_line_ <= line) return;
+        mistake_ = config_.at_line(line, std::move(reason));
+        mistake_line_ = line;
+    }
+
+    bool check_keys(const toml::table& table, Words known) {
+        const Words top_level{"exclude", "unused", "allow_missing", "share_duplicates"};
+        bool all_known = true;
+        for (const auto& [key, value] : table) {
+            if (std::ranges::find(known, key.str()) != known.end()) continue;
+            const bool misplaced = std::ranges::find(top_level, key.str()) != top_level.end();
+            refuse(key, "unknown key \"" + std::string{key.str()} + "\"; " +
+                            (misplaced ? "it belongs above the first table" : advice_for(key.str(), known)));
+            all_known = false;
+        }
+        return all_known;
+    }
+
+    std::vector<const toml::table*> tables(const toml::table& root, const std::string& key) {
+        std::vector<const toml::table*> found;
+        const toml::node* node = root.get(key);
+        if (node == nullptr) return found;
+        const toml::array* array = node->as_array();
+        if (array != nullptr && (array->empty() || array->is_array_of_tables())) {
+            for (const toml::node& element : *array) found.push_back(element.as_table());
+        } else {
+            refuse(*node, "start each " + key + " with [[" + key + "]], in double brackets");
+        }
+        return found;
+    }
+
+    std::string choice(const toml::table& table, const std::string& key, Words known) {
+        const toml::node* node = table.get(key);
+        if (node == nullptr) return {};
+        const std::string written = node->value_or(std::string{});
+        std::string word = ascii_lower(written);
+        if (!node->is_string()) {
+            refuse(*node, key + " must be a string; " + advice_for({}, known));
+        } else if (std::ranges::find(known, word) == known.end()) {
+            refuse(*node, key + " cannot be \"" + written + "\"; " + advice_for(written, known));
+        }
+        return word;
+    }
+
+    void add_pattern(const toml::node& node, const std::string& key, ConfigPatterns& into) {
+        if (!node.is_string()) return refuse(node, key + " must be a string or a list of strings");
+        std::string written = node.value_or(std::string{});
+        if (std::ranges::any_of(written, [](unsigned char letter) { return letter < ' '; })) {
+            return refuse(node, "\"" + printable(written) + "\" holds a control character; write / between folders");
+        }
+        const std::string text = to_nfc(written);
+        Result<Glob> glob = Glob::parse(text);
+        if (!glob) return refuse(node, glob.error().reason());
+        const Result<std::string> literal = resolve_reference({}, text);
+        const bool whole_folder = text.find_first_not_of("./\\") == std::string::npos && !text.starts_with("..");
+        if (!literal && !whole_folder) return refuse(node, "\"" + written + "\": " + literal.error().reason());
+        into.push_back({std::move(written), literal ? *literal : "", *std::move(glob), node.source().begin.line});
+    }
+
+    ConfigPatterns patterns(const toml::table& table, const std::string& key) {
+        ConfigPatterns found;
+        const toml::node* node = table.get(key);
+        if (node == nullptr) return found;
+        if (const toml::array* array = node->as_array()) {
+            for (const toml::node& element : *array) add_pattern(element, key, found);
+        } else {
+            add_pattern(*node, key, found);
+        }
+        return found;
+    }
+
+    void read_bundle(const toml::table& table) {
+        if (!check_keys(table, {"name", "include", "codec"})) return;
+        const toml::node* name = table.get("name");
+        if (name == nullptr) return refuse(table, "this [[bundle]] has no name");
+        if (!table.contains("include")) return refuse(table, "this [[bundle]] has no include");
+        BundleConfig bundle{to_nfc(name->value_or(std::string{})), patterns(table, "include"), {}};
+        if (bundle.name.empty() || bundle.name.size() > max_bundle_name_size) {
+            return refuse(*name, "a bundle's name must be a string of 1 to 255 bytes");
+        }
+        if (bundle.name.starts_with(shared_bundle_prefix)) {
+            return refuse(*name, "names that start with \"shared/\" are kept for shared bundles");
+        }
+        if (const auto [first, fresh] = name_lines_.emplace(folded_name(bundle.name), name->source().begin.line);
+            !fresh) {
+            return refuse(*name, "the name \"" + bundle.name + "\" is taken by the bundle on line " +
+                                     std::to_string(first->second));
+        }
+        if (const std::string codec = choice(table, "codec", {"zstd", "lz4", "none"}); !codec.empty()) {
+            bundle.codec = codec == "zstd" ? Codec::zstd : codec == "lz4" ? Codec::lz4 : Codec::none;
+        }
+        config_.bundles.push_back(std::move(bundle));
+    }
+
+    void read_rule(const toml::table& table) {
+        if (!check_keys(table, {"from", "needs", "links"})) return;
+        if (!table.contains("from")) return refuse(table, "this [[rule]] has no from");
+        if (table.size() == 1) return refuse(table, "this [[rule]] has neither needs nor links");
+        config_.rules.push_back({patterns(table, "from"), patterns(table, "needs"), patterns(table, "links")});
+    }
+
+    ContentConfig& config_;
+    std::map<std::string, std::uint32_t> name_lines_;
+    std::optional<Error> mistake_;
+    std::uint32_t mistake_line_ = 0;
+};
+
+/// The first line that may hold a key of so many parts that the parser's recursion would exhaust the stack, or zero.
+std::uint32_t line_of_deep_key(std::string_view text) {
+    std::uint32_t line = 1;
+    std::size_t dots = 0;
+    char quote = 0;
+    for (const char letter : text) {
+        if (letter == '\n') ++line;
+        if (letter == '\n' || letter == quote) {
+            quote = 0;
+        } else if (quote == 0 && (letter == '"' || letter == '\'' || letter == '#')) {
+            quote = letter == '#' ? '\n' : letter;
+        }
+        dots = letter == '\n' ? 0 : dots + (letter == '.' && quote == 0 ? 1 : 0);
+        if (dots > max_config_key_parts) return line;
+    }
+    return 0;
+}
+
+/// The folder's config in whatever letter case it has, so that every system reads the same one.
+std::string find_config(const std::string& folder) {
+    std::string path = join_path(folder, config_file_name);
+    if (file_status(path)) return path;
+    if (const Result<std::vector<FolderEntry>> entries = list_folder(folder)) {
+        for (const FolderEntry& entry : *entries) {
+            if (ascii_lower(entry.name) == config_file_name) return join_path(folder, entry.name);
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+Error ContentConfig::at_line(std::uint32_t line, std::string reason) const {
+    return {ErrorCode::invalid_content, "line " + std::to_string(line) + ": " + std::move(reason), path};
+}
+
+Error ContentConfig::matches_nothing(const ConfigPattern& pattern, std::string_view meant) const {
+    const std::string advice = meant.empty() ? "" : "; did you mean \"" + std::string{meant} + "\"?";
+    return at_line(pattern.line, "\"" + pattern.written + "\" matches no file" + advice);
+}
+
+Result<ContentConfig> parse_config(std::string_view text, std::string path) {
+    ContentConfig config;
+    config.path = std::move(path);
+    std::string storage;
+    std::string source{as_utf8(text, storage)};
+    if (source.find('\n') == std::string::npos) std::ranges::replace(source, '\r', '\n');
+    if (const std::uint32_t line = line_of_deep_key(source)) return config.at_line(line, "a key has over 256 parts");
+    try {
+        if (std::optional<Error> mistake = ConfigReader{config}.read(toml::parse(source))) return *std::move(mistake);
+    } catch (const toml::parse_error& error) {
+        std::string reason{error.description()};
+        if (!reason.empty()) reason[0] = ascii_lower(reason[0]);
+        if (reason.find("escape sequence") != std::string::npos) reason += "; write / between folders";
+        return config.at_line(error.source().begin.line, std::move(reason));
+    }
+    return config;
+}
+
+Result<ContentConfig> load_config(const std::string& folder, const std::string& chosen) {
+    const std::string path = chosen.empty() ? find_config(folder) : chosen;
+    if (path.empty()) return parse_config({}, join_path(folder, config_file_name));
+    if (const Result<FileStatus> status = file_status(path); status && status->size > max_config_size) {
+        return Error{ErrorCode::limit_exceeded, "a config file may be at most 16 MiB", path};
+    }
+    const Result<Bytes> text = read_file(path);
+    if (!text) return text.error();
+    return parse_config(text->text(), path);
+}
+
+}  // namespace larder::internal

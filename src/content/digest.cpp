@@ -1,0 +1,40 @@
+#include "content/digest.hpp"
+
+#include "core/platform/files.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace larder::internal {
+
+std::uint64_t digest_of(std::string_view bytes, std::uint64_t seed) noexcept {
+    std::uint64_t state = seed;
+    const auto absorb = [&state](std::uint64_t word) {
+        state = (state ^ word) * 0x9E3779B97F4A7C15U + 1;
+        state ^= state >> 32U;
+    };
+    absorb(bytes.size());
+    std::uint64_t word = 0;
+    for (; bytes.size() >= sizeof word; bytes.remove_prefix(sizeof word)) {
+        std::memcpy(&word, bytes.data(), sizeof word);
+        absorb(word);
+    }
+    for (const char byte : bytes) absorb(static_cast<unsigned char>(byte));
+    return state;
+}
+
+Result<std::uint64_t> digest_of_file(const std::string& path) {
+    constexpr std::uint64_t piece_size = 256U << 10U;
+    const Result<File> file = File::open(path);
+    if (!file) return file.error();
+    std::uint64_t digest = 0;
+    std::string piece;
+    for (std::uint64_t offset = 0; offset < file->size(); offset += piece_size) {
+        piece.resize(static_cast<std::size_t>(std::min(piece_size, file->size() - offset)));
+        if (auto read = file->read_at(offset, std::as_writable_bytes(std::span{piece})); !read) return read.error();
+        digest = digest_of(piece, digest);
+    }
+    return std::max<std::uint64_t>(digest, 1);
+}
+
+}  // namespace larder::internal

@@ -1,0 +1,50 @@
+#include "content/survey.hpp"
+
+#include "content/cycles.hpp"
+#include "content/examine.hpp"
+#include "content/plan.hpp"
+
+namespace larder::internal {
+
+Result<Survey> survey_content(const std::string& folder, const SurveyOptions& options) {
+    const Result<ScannerSet> scanners = ScannerSet::with(options.scanners);
+    if (!scanners) return scanners.error();
+    Result<ContentConfig> config = load_config(folder, options.config);
+    if (!config) return config.error();
+    Result<Listing> listing = walk_content(folder, *config);
+    if (!listing) return listing.error();
+    Content content{*config, *std::move(listing)};
+    Examination examined = examine_content(content, *scanners, options.threads, options.recall);
+    if (examined.unreadable) return *examined.unreadable;
+    BundlePlan plan = plan_bundles(content, examined.graph, examined.digests);
+
+    FileNumbers packed;
+    for (std::uint32_t file = 0; file < content.files().size(); ++file) {
+        if (plan.bundle_of_file[file] != BundlePlan::omitted) packed.push_back(file);
+    }
+    Survey survey;
+    survey.config = *std::move(config);
+    survey.warnings = content.warnings();
+    survey.cycle = find_need_cycle(content.files(), examined.graph, packed);
+    survey.files = std::move(content).take_files();
+    for (const std::uint32_t file : plan.unused) {
+        survey.unused.push_back({survey.files[file].address, survey.files[file].status.size});
+    }
+    survey.bundles = std::move(plan.bundles);
+    for (PlannedBundle& bundle : survey.bundles) bundle.files.clear();
+    // Closes the gaps that omitted files leave.
+    for (std::uint32_t place = 0; place < packed.size(); ++place) {
+        const std::uint32_t source = packed[place];
+        ContentFile& file = survey.files[place];
+        if (source != place) file = std::move(survey.files[source]);
+        file.edges = std::move(examined.graph[source].edges);
+        file.memo = std::move(examined.memos[source]);
+        file.bundle = plan.bundle_of_file[source];
+        survey.bundles[file.bundle].files.push_back(place);
+        for (Error& warning : examined.graph[source].warnings) survey.warnings.push_back(std::move(warning));
+    }
+    survey.files.resize(packed.size());
+    return survey;
+}
+
+}  // namespace larder::internal
