@@ -1,1 +1,1 @@
-include(LarderOptional)
+include(${PROJECT_SOURCE_DIR}/cmake/LarderOptional.cmake)

@@ -1,4 +1,4 @@
-include(LarderOptional)
+include(${PROJECT_SOURCE_DIR}/cmake/LarderOptional.cmake)
 
 # One source tests both versions of SDL.
 foreach(version 2 3)
