@@ -1,0 +1,113 @@
+#pragma once
+
+#include <larder/pool/detail/slots.hpp>
+#include <larder/pool/hooks.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <type_traits>
+
+namespace larder::detail {
+
+/// Calls `visit` on each live object. `Object` is the pool's type, const or not.
+template <class Object, class Visit>
+void visit_live(Slots& slots, Visit& visit) {
+    using T = std::remove_const_t<Object>;
+    const auto call = [&](Object& object, std::uint32_t index) {
+        if constexpr (std::invocable<Visit&, Object&>) {
+            std::invoke(visit, object);
+        } else {
+            std::invoke(visit, object, slots.id_at(index));
+        }
+    };
+
+    const LiveSet::Loop loop = slots.loop();
+    if constexpr (slab_shape<T>.slots < 64) {
+        loop.each([&](std::uint32_t index) { call(*slots.slabs().at<T>(index), index); });
+    } else {
+        // A word's slots are side by side. For a `visit` that releases nothing, the compiler drops the version checks.
+        for (std::uint32_t word = 0; word < loop.words(); ++word) {
+            for (std::uint64_t left = loop.bits(word); left != 0; left &= loop.bits(word)) {
+                T* const objects = slots.slabs().at<T>(word * 64);
+                const std::size_t version = loop.version();
+                if (left == ~std::uint64_t{0}) {
+                    std::uint32_t next = 0;
+                    for (; next < 64 && loop.version() == version; ++next) call(objects[next], word * 64 + next);
+                    left = next == 64 ? 0 : left << next;
+                } else {
+                    for (; left != 0 && loop.version() == version; left &= left - 1) {
+                        call(objects[lowest_bit(left)], word * 64 + lowest_bit(left));
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A forward iterator over live objects. It counts as a loop until it reaches the end or is destroyed.
+template <class Object>
+class PoolIterator {
+public:
+    using iterator_category = std::forward_iterator_tag;
+    using value_type = std::remove_const_t<Object>;
+    using difference_type = std::ptrdiff_t;
+    using pointer = Object*;
+    using reference = Object&;
+
+    PoolIterator() noexcept = default;
+    explicit PoolIterator(Slots& slots) noexcept : slots_(&slots), loop_(slots.loop()) { seek(0); }
+
+    Object& operator*() const noexcept { return *operator->(); }
+    Object* operator->() const noexcept { return slots_->slabs().at<value_type>(index_); }
+
+    /// The id of the current object, which must not have been released.
+    PoolId id() const noexcept { return slots_->id_at(index_); }
+
+    PoolIterator& operator++() noexcept {
+        const std::uint32_t word = index_ / 64;
+        left_ &= left_ - 1;
+        if (loop_.version() != version_) {
+            version_ = loop_.version();
+            left_ &= loop_.bits(word);
+        }
+        if (left_ != 0) {
+            index_ = word * 64 + lowest_bit(left_);
+        } else {
+            seek(word + 1);
+        }
+        return *this;
+    }
+
+    PoolIterator operator++(int) noexcept {
+        PoolIterator before = *this;
+        ++*this;
+        return before;
+    }
+
+    friend bool operator==(const PoolIterator& left, const PoolIterator& right) noexcept {
+        return left.index_ == right.index_;
+    }
+
+private:
+    void seek(std::uint32_t word) noexcept {
+        for (; word < loop_.words(); ++word) {
+            left_ = loop_.bits(word);
+            if (left_ == 0) continue;
+            index_ = word * 64 + lowest_bit(left_);
+            version_ = loop_.version();
+            return;
+        }
+        index_ = Slots::none;
+        loop_ = {};
+    }
+
+    const Slots* slots_ = nullptr;
+    LiveSet::Loop loop_;
+    std::uint64_t left_ = 0;  // The current slot, and those after it in its word.
+    std::size_t version_ = 0;
+    std::uint32_t index_ = Slots::none;
+};
+
+}  // namespace larder::detail

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <larder/pool/detail/table.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+namespace larder::detail {
+
+struct SlabShape {
+    std::size_t slots;  ///< A power of two.
+    std::size_t bytes;
+    std::size_t alignment;
+};
+
+/// Up to 16 KiB, or one object if that is larger, starting on a cache line.
+template <class T>
+inline constexpr SlabShape slab_shape = [] {
+    const std::size_t slots = std::bit_floor(std::clamp<std::size_t>(16384 / sizeof(T), 1, 1024));
+    return SlabShape{slots, slots * sizeof(T), std::max<std::size_t>(alignof(T), 64)};
+}();
+
+/// The objects' memory. A slab exists while any of its slots is occupied, and never moves.
+class Slabs {
+public:
+    Slabs(SlabShape shape, std::pmr::memory_resource* memory) : shape_(shape), blocks_(memory), occupied_(memory) {}
+
+    void grow(std::size_t slots) {
+        extend(blocks_, groups_of(shape_.slots, slots));
+        extend(occupied_, blocks_.size());
+    }
+
+    void occupy(std::uint32_t index) {
+        const std::size_t slab = slab_of(index);
+        if (occupied_[slab] == 0) blocks_[slab] = memory().allocate(shape_.bytes, shape_.alignment);
+        ++occupied_[slab];
+    }
+
+    void vacate(std::uint32_t index) noexcept {
+        const std::size_t slab = slab_of(index);
+        if (--occupied_[slab] == 0) memory().deallocate(blocks_[slab], shape_.bytes, shape_.alignment);
+    }
+
+    /// The slot must be occupied.
+    template <class T>
+    T* at(std::uint32_t index) const noexcept {
+        return static_cast<T*>(blocks_[index / slab_shape<T>.slots]) + index % slab_shape<T>.slots;
+    }
+
+private:
+    std::size_t slab_of(std::uint32_t index) const noexcept { return index >> std::countr_zero(shape_.slots); }
+    std::pmr::memory_resource& memory() const noexcept { return *blocks_.get_allocator().resource(); }
+
+    SlabShape shape_;
+    Table<void*> blocks_;
+    Table<std::uint16_t> occupied_;
+};
+
+}  // namespace larder::detail
