@@ -24,3 +24,9 @@ function(larder_add_fuzzer name)
     endif()
 endfunction()
 
+larder_add_fuzzer(pack_catalog LINK larder::pack RUNS 10000)
+larder_add_fuzzer(pack_bundle LINK larder::builder)
+target_include_directories(pack_catalog_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_include_directories(pack_bundle_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(pack_catalog_fuzzer PRIVATE
+    FORMAT1_FOLDER="${PROJECT_SOURCE_DIR}/tests/pack/fixtures/format1")

@@ -1,7 +1,3 @@
-if(NOT TARGET larder_content)
-    return()
-endif()
-
 larder_add_module(builder
     SOURCES batch.cpp build.cpp bundle_writer.cpp cache.cpp catalog_writer.cpp content_reader.cpp encoder.cpp
             layout.cpp output_folder.cpp packed_bundle.cpp packer.cpp pipeline.cpp

@@ -34,20 +34,24 @@ void BundleWriter::end_blob(const Fingerprint& content) {
 Result<void> BundleWriter::finish() {
     bundle_.size = end();
     bundle_.hash = hasher_.result();
-    if (auto flushed = flush(); !flushed) return flushed;
+    if (auto flushed = flush_to(end()); !flushed) return flushed;
     return file_.write_at(0, pack::bytes_of(bundle_.header()));
 }
 
 Result<void> BundleWriter::append(std::span<const std::byte> bytes) {
     hasher_.add(bytes);
     buffer_.insert(buffer_.end(), bytes.begin(), bytes.end());
-    return buffer_.size() >= pack::chunk_size ? flush() : Result<void>{};
+    // Whole aligned blocks let the system cache the file in large pages, which are quicker to write and to map.
+    constexpr std::uint64_t block_size = 2 << 20;
+    return flush_to(end() / block_size * block_size);
 }
 
-Result<void> BundleWriter::flush() {
-    Result<void> written = file_.write_at(buffer_start_, buffer_);
-    buffer_start_ = end();
-    buffer_.clear();
+Result<void> BundleWriter::flush_to(std::uint64_t offset) {
+    if (offset <= buffer_start_) return {};
+    const std::span ready = std::span{buffer_}.first(static_cast<std::size_t>(offset - buffer_start_));
+    Result<void> written = file_.write_at(buffer_start_, ready);
+    buffer_.erase(buffer_.begin(), buffer_.begin() + std::ssize(ready));
+    buffer_start_ = offset;
     return written;
 }
 

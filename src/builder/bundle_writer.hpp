@@ -30,7 +30,7 @@ public:
 private:
     std::uint64_t end() const { return buffer_start_ + buffer_.size(); }
     Result<void> append(std::span<const std::byte> bytes);
-    Result<void> flush();
+    Result<void> flush_to(std::uint64_t offset);
 
     const File& file_;
     PackedBundle& bundle_;

@@ -17,6 +17,13 @@ Error changed_while_packing(const ContentFile& file) {
     return {ErrorCode::io, "it changed while it was being packed; pack again", file.path};
 }
 
+Result<void> check_unchanged(const ContentFile& file) {
+    const Result<FileStatus> status = file_status(file.path);
+    if (!status) return status.error();
+    if (status->modified_ns != file.status.modified_ns) return changed_while_packing(file);
+    return {};
+}
+
 Result<void> read_chunk(const ContentFile& file, std::uint64_t chunk, std::span<std::byte> into) {
     const Result<File> opened = open_content(file);
     if (!opened) return opened.error();

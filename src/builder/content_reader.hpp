@@ -12,6 +12,9 @@ namespace larder::internal::builder {
 
 Error changed_while_packing(const ContentFile& file);
 
+/// Fails if the file has been saved since the survey, so that chunks read at different times may not belong together.
+Result<void> check_unchanged(const ContentFile& file);
+
 /// Fills `into` with the file's chunk number `chunk`.
 Result<void> read_chunk(const ContentFile& file, std::uint64_t chunk, std::span<std::byte> into);
 

@@ -46,6 +46,9 @@ private:
         const std::uint64_t size = blob.file->status.size;
         const Fingerprint content = blob.earlier_blob ? blob.earlier_blob->content : Fingerprint::of(plain_hash_, size);
         if (blob.content && *blob.content != content) return changed_while_packing(*blob.file);
+        if (blob_was_read_ && size > pack::chunk_size) {
+            if (auto unchanged = check_unchanged(*blob.file); !unchanged) return unchanged;
+        }
         if (writer_->blob_size() < size && !shrinks_enough(size, writer_->blob_size())) {
             if (auto stored = store_instead(*blob.file, content); !stored) return stored;
         }

@@ -1,5 +1,6 @@
 #include "pack/decoder.hpp"
 
+#include "pack/files.hpp"
 #include "pack/hash.hpp"
 
 #include <lz4.h>
@@ -29,8 +30,9 @@ Decoder::~Decoder() {
 
 Result<void> Decoder::decode(const OpenBundle& bundle, const ChunkRecord& chunk, std::span<std::byte> plain) {
     const bool in_place = chunk.codec == ChunkCodec::stored && chunk.stored_size == plain.size();
-    std::byte* landing = in_place || !bundle.mapping().empty() ? plain.data() : room(stored_);
-    const Result<std::span<const std::byte>> stored = bundle.fetch(chunk.offset, chunk.stored_size, landing);
+    const Result<std::byte*> landing = in_place || !bundle.mapping().empty() ? plain.data() : room(stored_);
+    if (!landing) return landing.error();
+    const Result<std::span<const std::byte>> stored = bundle.fetch(chunk.offset, chunk.stored_size, *landing);
     if (!stored) return stored.error();
     if (auto intact = check_chunk(chunk, *stored); !intact) return intact;
     if (!decompress(chunk.codec, *stored, plain)) return damaged_chunk(chunk, "does not decompress");
@@ -42,7 +44,9 @@ Result<std::span<const std::byte>> Decoder::peek(const OpenBundle& bundle, const
     const auto found_or_oldest = std::find_if(newest_first_.begin(), newest_first_.end() - 1, is_wanted);
     std::rotate(newest_first_.begin(), found_or_oldest, found_or_oldest + 1);
     Peeked& peeked = newest_first_.front();
-    const std::span plain{room(peeked.plain), size};
+    const Result<std::byte*> start = room(peeked.plain);
+    if (!start) return start.error();
+    const std::span plain{*start, size};
     if (!is_wanted(peeked)) {
         peeked.size = 0;
         if (auto decoded = decode(bundle, chunk, plain); !decoded) return decoded.error();
@@ -52,8 +56,12 @@ Result<std::span<const std::byte>> Decoder::peek(const OpenBundle& bundle, const
     return plain;
 }
 
-std::byte* Decoder::room(std::optional<ByteBuffer>& buffer) {
-    if (!buffer) buffer.emplace(chunk_size, memory_);
+Result<std::byte*> Decoder::room(std::optional<ByteBuffer>& buffer) {
+    if (!buffer) {
+        Result<ByteBuffer> fresh = allocate(chunk_size, memory_);
+        if (!fresh) return fresh.error();
+        buffer = *std::move(fresh);
+    }
     return buffer->data();
 }
 

@@ -42,7 +42,7 @@ private:
         std::optional<ByteBuffer> plain;
     };
 
-    std::byte* room(std::optional<ByteBuffer>& buffer);
+    Result<std::byte*> room(std::optional<ByteBuffer>& buffer);
     bool decompress(ChunkCodec codec, std::span<const std::byte> stored, std::span<std::byte> plain);
 
     std::pmr::memory_resource* memory_;

@@ -1,0 +1,1 @@
+larder_add_test(builder SOURCES build_test.cpp interruption_test.cpp rebuild_test.cpp LINK larder_test_packs)
