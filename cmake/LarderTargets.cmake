@@ -19,6 +19,10 @@ function(larder_configure target)
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
             $<$<BOOL:${LARDER_WERROR}>:-Werror> $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
     endif()
+    # When it optimises, g++ 12 sees an overlap in `"text" + std::string{}` that is not there.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        target_compile_options(${target} PRIVATE -Wno-restrict)
+    endif()
 endfunction()
 
 # For tests and examples, which would take far longer to optimise than to run.
