@@ -1,6 +1,8 @@
 #include "content/content.hpp"
 
+#include "content/name_pattern.hpp"
 #include "content/resolve.hpp"
+#include "core/address_parts.hpp"
 
 #include <algorithm>
 #include <map>
@@ -39,7 +41,17 @@ Connections Content::connect(std::uint32_t file, const Findings& findings) const
         connections.warnings.emplace_back(failure.code, "its references may be incomplete: " + failure.reason, address);
     }
     connections.edges.reserve(findings.references.size());
+    std::vector<Edge> implied = edges_from_rules(file, may_miss);
     for (const FoundReference& reference : findings.references) {
+        if (reference.rule == PathRule::name_pattern) {
+            const Result<FileNumbers> matched = neighbours_matching(index_, address, reference.written);
+            if (!matched && !may_miss) connections.warnings.push_back(matched.error().within(address));
+            for (const std::uint32_t target : matched ? *matched : FileNumbers{}) {
+                const std::string& neighbour = files_[target].address;
+                implied.push_back({reference.kind, std::string{file_name_of(neighbour)}, neighbour});
+            }
+            continue;
+        }
         Resolution resolved = resolve_in_content(index_, config_, address, reference);
         const bool problem = !resolved.problem.empty();
         connections.edges.push_back({reference.kind, reference.written,
@@ -50,28 +62,30 @@ Connections Content::connect(std::uint32_t file, const Findings& findings) const
             connections.warnings.emplace_back(ErrorCode::not_found, std::move(resolved.problem), address);
         }
     }
-    apply_rules(file, connections);
+    if (!implied.empty()) merge_edges(std::move(implied), connections);
     return connections;
 }
 
-void Content::apply_rules(std::uint32_t file, Connections& connections) const {
+std::vector<Edge> Content::edges_from_rules(std::uint32_t file, bool may_miss) const {
+    std::vector<Edge> edges;
     const auto rules = rules_of_file_.find(file);
-    if (rules == rules_of_file_.end()) return;
+    if (rules == rules_of_file_.end()) return edges;
+    for (const std::size_t rule : rules->second) {
+        for (const Arc arc : rule_targets_[rule].arcs) {
+            if (arc.target != file) edges.push_back({arc.kind, files_[arc.target].address, files_[arc.target].address});
+        }
+        for (const Edge& stale : rule_targets_[rule].stale) edges.emplace_back(stale).allowed = may_miss;
+    }
+    return edges;
+}
+
+void Content::merge_edges(std::vector<Edge> more, Connections& connections) const {
     std::map<std::pair<std::string, std::string>, std::size_t> places;
     for (const Edge& edge : connections.edges) places.emplace(std::pair{edge.reference, edge.target}, places.size());
-    const auto add = [&](Edge edge) {
+    for (Edge& edge : more) {
         const auto [place, fresh] = places.emplace(std::pair{edge.reference, edge.target}, connections.edges.size());
         if (edge.kind == EdgeKind::need && !fresh) connections.edges[place->second].kind = EdgeKind::need;
         if (fresh) connections.edges.push_back(std::move(edge));
-    };
-    for (const std::size_t rule : rules->second) {
-        for (const Arc arc : rule_targets_[rule].arcs) {
-            if (arc.target != file) add({arc.kind, files_[arc.target].address, files_[arc.target].address});
-        }
-        for (Edge edge : rule_targets_[rule].stale) {
-            edge.allowed = std::ranges::binary_search(may_miss_, file);
-            add(std::move(edge));
-        }
     }
     connections.arcs.clear();
     for (const Edge& edge : connections.edges) {

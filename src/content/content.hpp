@@ -54,7 +54,8 @@ private:
     FileNumbers select(const ConfigPatterns& patterns);
     void add_targets(const ConfigPatterns& patterns, EdgeKind kind, RuleTargets& targets);
     void warn_unmatched(const ConfigPattern& pattern);
-    void apply_rules(std::uint32_t file, Connections& connections) const;
+    std::vector<Edge> edges_from_rules(std::uint32_t file, bool may_miss) const;
+    void merge_edges(std::vector<Edge> more, Connections& connections) const;
 
     ContentConfig config_;
     std::vector<ContentFile> files_;

@@ -18,7 +18,8 @@ void for_each_in_parallel(std::size_t count, unsigned threads, const std::functi
     std::atomic<std::size_t> next{0};
     const auto drain = [&] {
         for (std::size_t first = next.fetch_add(batch); first < count; first = next.fetch_add(batch)) {
-            for (std::size_t at = first; at < std::min(count, first + batch); ++at) work(static_cast<std::uint32_t>(at));
+            for (std::size_t at = first; at < std::min(count, first + batch); ++at)
+                work(static_cast<std::uint32_t>(at));
         }
     };
     if (threads == 0) threads = std::thread::hardware_concurrency();

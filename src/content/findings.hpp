@@ -12,12 +12,12 @@ namespace larder::internal {
 
 /// How a format says that its references are to be read.
 enum class PathRule : std::uint8_t {
-    relative,       ///< From the file's folder.
-    uri,            ///< The same, percent-encoded.
-    from_parent,    ///< From the folder above the file's.
-    address,        ///< From the file's folder, or from the root with a leading `/`; may end in `#sub`.
-    search_path,    ///< From the file's folder, or else from the root.
-    name_pattern,   ///< A regular expression over the names in the file's folder.
+    relative,      ///< From the file's folder.
+    uri,           ///< The same, percent-encoded.
+    from_parent,   ///< From the folder above the file's.
+    address,       ///< From the file's folder, or from the root with a leading `/`; may end in `#sub`.
+    search_path,   ///< From the file's folder, or else from the root.
+    name_pattern,  ///< A regular expression over the names in the file's folder.
 };
 
 struct FoundReference {

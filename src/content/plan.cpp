@@ -89,7 +89,8 @@ private:
             const std::string_view address = content_.files()[file].address;
             const std::size_t slash = address.find('/');
             const bool at_root = slash == std::string_view::npos;
-            set_of_file_[file] = with_owner(nobody, owner_named(at_root ? default_bundle_name : address.substr(0, slash)));
+            set_of_file_[file] =
+                with_owner(nobody, owner_named(at_root ? default_bundle_name : address.substr(0, slash)));
         }
     }
 
@@ -112,7 +113,8 @@ private:
                 }
             }
         }
-        const SetId fallback = content_.config().omit_unused ? nobody : with_owner(nobody, owner_named(default_bundle_name));
+        const SetId fallback =
+            content_.config().omit_unused ? nobody : with_owner(nobody, owner_named(default_bundle_name));
         for (std::uint32_t file = 0; file < set_of_file_.size(); ++file) {
             if (set_of_file_[file] != nobody) continue;
             plan_.unused.push_back(file);

@@ -78,7 +78,8 @@ public:
                 how_ = "it ends like that absolute path";
             }
             if (fits_.size() == 1) {
-                return {fits_[0], quoted + " is not there as written; using \"" + index_[fits_[0]].address + "\": " + how_};
+                return {fits_[0],
+                        quoted + " is not there as written; using \"" + index_[fits_[0]].address + "\": " + how_};
             }
             if (!fits_.empty()) return {{}, quoted + " is not there as written, and could be " + listed(fits_)};
         }
@@ -88,7 +89,8 @@ public:
 private:
     void add_reading(std::string path) {
         std::ranges::replace(path, '\\', '/');
-        if (!path.empty() && std::ranges::find(readings_, path) == readings_.end()) readings_.push_back(std::move(path));
+        if (!path.empty() && std::ranges::find(readings_, path) == readings_.end())
+            readings_.push_back(std::move(path));
     }
 
     /// Empty if the path leaves the content folder.
@@ -100,7 +102,7 @@ private:
     static std::string root_address(std::string_view path) { return address_from({}, path); }
 
     std::string own_address(const std::string& path) const {
-        if (path.starts_with('/') && rule_ != PathRule::address) return {};
+        if (path.starts_with('/') && rule_ != PathRule::address && rule_ != PathRule::search_path) return {};
         if (rule_ != PathRule::from_parent) return address_from(from_, path);
         return folder_of(from_).empty() ? std::string{} : address_from(folder_of(from_), path);
     }
@@ -127,7 +129,8 @@ private:
         const auto excludes = [&](const ConfigPattern& pattern) { return pattern.matches(address); };
         const auto pattern = std::ranges::find_if(config.exclude, excludes);
         if (pattern != config.exclude.end()) return " is excluded by \"" + pattern->written + "\"";
-        if (address.starts_with('.') || address.find("/.") != std::string::npos) return " is hidden, so it is not packed";
+        if (address.starts_with('.') || address.find("/.") != std::string::npos)
+            return " is hidden, so it is not packed";
         return " is missing";
     }
 

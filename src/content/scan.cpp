@@ -3,6 +3,7 @@
 #include <larder/core/guarded.hpp>
 
 #include "content/digest.hpp"
+#include "content/scanners/built_in.hpp"
 
 #include <algorithm>
 
@@ -10,9 +11,7 @@ namespace larder::internal {
 namespace {
 
 /// Raise this whenever a built-in scanner or the layout of a memo changes, so that cached findings are dropped.
-constexpr std::uint64_t built_in_scanners_version = 1;
-
-constexpr std::uint64_t max_scanned_size = std::uint64_t{1} << 30U;
+constexpr std::uint64_t built_in_scanners_version = 2;
 
 void run_custom_scanner(const Scanner& scanner, std::string_view address, const Bytes& bytes, Findings& findings) {
     const auto found = detail::guarded<Result<std::vector<Reference>>>([&] { return scanner.scan(address, bytes); });
@@ -21,6 +20,17 @@ void run_custom_scanner(const Scanner& scanner, std::string_view address, const 
 }
 
 }  // namespace
+
+Result<Bytes> read_part(const File& file, ByteRange range, std::pmr::memory_resource* memory) {
+    const std::uint64_t offset = std::min(range.offset, file.size());
+    const std::uint64_t size = std::min(range.size, file.size() - offset);
+    if (size > std::numeric_limits<std::size_t>::max() / 2) {
+        return Error{ErrorCode::limit_exceeded, "too large to hold in memory", file.path()};
+    }
+    ByteBuffer buffer{static_cast<std::size_t>(size), memory};
+    if (auto read = file.read_at(offset, buffer.span()); !read) return read.error();
+    return std::move(buffer).freeze();
+}
 
 Result<ScannerSet> ScannerSet::with(const std::vector<Scanner>& scanners) {
     ScannerSet set;
@@ -38,15 +48,23 @@ Result<ScannerSet> ScannerSet::with(const std::vector<Scanner>& scanners) {
 }
 
 bool ScannerSet::wants(std::string_view address) const {
-    return std::ranges::any_of(custom_, [&](const Custom& custom) { return custom.glob.matches(address); });
+    return may_hold_references(address) ||
+           std::ranges::any_of(custom_, [&](const Custom& custom) { return custom.glob.matches(address); });
 }
 
 Result<Findings> ScannerSet::scan(const ContentFile& file) const {
+    const Result<File> opened = File::open(file.path);
+    if (!opened) return opened.error();
+    const PartReader read = [&](ByteRange range) { return read_part(*opened, range); };
     Findings findings;
-    if (file.status.size > max_scanned_size) return findings;
+    if (auto scanned = scan_built_in(file.address, opened->size(), read, findings); !scanned) return scanned.error();
     for (const Custom& custom : custom_) {
         if (!custom.glob.matches(file.address)) continue;
-        const Result<Bytes> bytes = read_file(file.path);
+        if (opened->size() > max_scanned_size) {
+            if (findings.failures.empty()) refuse_as_too_large(findings);
+            break;
+        }
+        const Result<Bytes> bytes = read({});
         if (!bytes) return bytes.error();
         run_custom_scanner(custom.scanner, file.address, *bytes, findings);
     }

@@ -11,6 +11,9 @@
 
 namespace larder::internal {
 
+/// The part of `range` that lies within the file, in a buffer of its own.
+Result<Bytes> read_part(const File& file, ByteRange range, std::pmr::memory_resource* memory = nullptr);
+
 /// The built-in scanners and the game's own. Any thread.
 class ScannerSet {
 public:

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "content/examine.hpp"
+#include "content/plan.hpp"
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace larder::internal {
+
+/// A content folder as it was listed at one moment, with its bundles. It never changes, so threads may share it.
+class FolderView {
+public:
+    /// Scans the files only if the bundles depend on that, and then takes what it can from `earlier`, which may be
+    /// null.
+    FolderView(ContentConfig config, Listing listing, const ScannerSet& scanners, const FolderView* earlier);
+
+    const Content& content() const noexcept { return content_; }
+
+    /// Nothing for a file that the pack would leave out.
+    std::optional<std::uint32_t> find(std::string_view address) const;
+    bool holds(std::uint32_t file) const { return plan_.bundle_of_file[file] != BundlePlan::omitted; }
+    const std::string& bundle_of(std::uint32_t file) const { return plan_.bundles[plan_.bundle_of_file[file]].name; }
+
+    /// The first call may scan every file.
+    const std::vector<BundleInfo>& bundles(const ScannerSet& scanners) const;
+
+private:
+    void describe_bundles(const BundlePlan& plan) const;
+
+    Content content_;
+    BundlePlan plan_;
+    std::vector<std::string> memos_;
+    mutable std::once_flag described_;
+    mutable std::vector<BundleInfo> bundles_;
+};
+
+}  // namespace larder::internal
