@@ -16,7 +16,7 @@
 
 namespace larder {
 
-namespace internal {
+namespace internal::assets {
 class Core;
 }
 
@@ -96,11 +96,12 @@ public:
     UpdateReport update(const UpdateOptions& options = {});
 
     /// Blocks until the request ends, and gives its error if it has one. Puts it first, and runs the loaders that it
-    /// needs but no callbacks. Allowed in a callback; in a loader it fails with `reentrant_call`.
+    /// needs but no callbacks. With no timeout, it decodes here if the workers are held up. Allowed in a callback; in a
+    /// loader it fails with `reentrant_call`.
     Result<void> wait(const AnyHandle& request, const WaitOptions& options = {});
 
-    /// Loads `address` again, in each type that is resident, and then its dependants. Handles keep the old version
-    /// until the new one is ready, and for good if it fails. Sources with hot reload do this by themselves.
+    /// From the next `update`, loads `address` again in each resident type, and then its dependants. Handles keep the
+    /// old version until the new one is ready, and for good if it fails. Sources with hot reload do this by themselves.
     void reload(std::string_view address);
 
     /// Calls `callback(const AssetEvent&)` inside `update` for each event from now on.
@@ -152,9 +153,9 @@ private:
     AnyHandle request_group(GroupOptions options, TypeId type, std::source_location from);
     MountId mount_later(std::function<Result<std::shared_ptr<Source>>()> open, std::shared_ptr<detail::Listener> done);
     void add_erased_loader(std::string_view glob, std::shared_ptr<detail::Loader> loader, const LoaderOptions& options);
-    Subscription add_event_listener(std::shared_ptr<detail::Listener> listener);
+    Subscription add_event_listener(const std::shared_ptr<detail::Listener>& listener);
 
-    std::unique_ptr<internal::Core> core_;
+    std::unique_ptr<internal::assets::Core> core_;
 };
 
 }  // namespace larder

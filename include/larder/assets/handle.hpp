@@ -84,8 +84,8 @@ public:
 
 protected:
     const void* value() const noexcept {
-        assert((slot_ == nullptr || detail::on_owner_thread(*slot_)) && "get() is for the owner thread; use pin()");
-        return slot_ != nullptr ? slot_->value : nullptr;
+        assert((!ready() || detail::on_owner_thread(*slot_)) && "get() is for the owner thread; use pin()");
+        return ready() ? slot_->value : nullptr;
     }
     std::shared_ptr<const void> pin_value() const;
 
@@ -107,7 +107,7 @@ protected:
 private:
     friend detail::Access;
 
-    Subscription add_listener(std::shared_ptr<detail::Listener> listener) const;
+    Subscription add_listener(const std::shared_ptr<detail::Listener>& listener) const;
 
     void drop(bool skip_grace) noexcept {
         if (site_ != nullptr) std::exchange(site_, nullptr)->handles.fetch_sub(1, std::memory_order_relaxed);

@@ -13,7 +13,7 @@
 
 namespace larder {
 
-namespace internal {
+namespace internal::assets {
 struct Job;
 }
 
@@ -92,10 +92,10 @@ public:
 
 private:
     friend detail::Access;
-    explicit DecodeContext(internal::Job& job) noexcept : job_(job) {}
+    explicit DecodeContext(internal::assets::Job& job) noexcept : job_(job) {}
     std::shared_ptr<detail::NeedCell> add_need(std::string_view reference, TypeId type, const NeedOptions& options);
 
-    internal::Job& job_;
+    internal::assets::Job& job_;
 };
 
 /// What `finish` works with. Valid during that call, on the owner thread.
@@ -120,10 +120,10 @@ public:
 
 private:
     friend detail::Access;
-    explicit FinishContext(internal::Job& job) noexcept : job_(job) {}
+    explicit FinishContext(internal::assets::Job& job) noexcept : job_(job) {}
     std::shared_ptr<detail::NeedCell> find_need(std::string_view reference, TypeId type);
 
-    internal::Job& job_;
+    internal::assets::Job& job_;
 };
 
 /// Returned from `finish` to be called again: in this update if it has a budget and some is left, else in the next.

@@ -18,6 +18,11 @@ struct NeedCell {
         if (slot != nullptr) drop_need(*slot);
     }
 
+    void point_at(Slot& target) noexcept {
+        target.counts.fetch_add(Slot::one_need, std::memory_order_relaxed);
+        slot = &target;
+    }
+
     Slot* slot = nullptr;
 };
 

@@ -5,6 +5,7 @@
 
 #include <memory_resource>
 #include <type_traits>
+#include <vector>
 
 namespace larder::detail {
 
@@ -38,6 +39,12 @@ template <class T>
 struct ValueOf<Result<T>> {
     using Type = T;
 };
+
+template <class T>
+inline constexpr bool is_plain_buffer = std::is_same_v<T, Bytes> || std::is_same_v<T, std::string>;
+template <class Item>
+inline constexpr bool is_plain_buffer<std::vector<Item>> =
+    std::is_trivially_destructible_v<Item> && !std::is_same_v<Item, bool>;
 
 template <class T, class Decode, class Finish>
 class TypedLoader final : public Loader {
@@ -84,10 +91,10 @@ private:
 
     template <class Object>
     void unbox(void* object) const noexcept {
-        if constexpr (std::is_same_v<Object, Bytes> || std::is_same_v<Object, std::string>) {
+        if constexpr (is_plain_buffer<Object>) {
             constexpr std::size_t large = std::size_t{64} << 10U;
             auto& buffer = *static_cast<Object*>(object);
-            if (buffer.size() >= large) larder::free_on_worker(std::move(buffer));
+            if (buffer.size() * sizeof(*buffer.data()) >= large) larder::free_on_worker(std::move(buffer));
         }
         std::destroy_at(static_cast<Object*>(object));
         memory->deallocate(object, sizeof(Object), alignof(Object));

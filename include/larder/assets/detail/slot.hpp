@@ -12,9 +12,9 @@ namespace detail {
 
 /// The part of an asset's record that handles reach without a call.
 struct Slot {
-    // Both counts and their flags share one word, so that a drop on any thread is one atomic step.
+    // Both counts share one word, so that any thread can tell in one step whether it drops the last.
     static constexpr std::uint64_t one_handle = 1;
-    static constexpr std::uint64_t one_need = std::uint64_t{1} << 28U;
+    static constexpr std::uint64_t one_need = std::uint64_t{1} << 32U;
 
     std::atomic<std::uint64_t> counts{0};
     const void* value = nullptr;

@@ -1,0 +1,95 @@
+#include "assets/access.hpp"
+#include "assets/core.hpp"
+
+namespace larder {
+
+Assets::Assets(AssetsOptions options) : core_(std::make_unique<internal::assets::Core>(std::move(options))) {}
+
+Assets::~Assets() = default;
+
+void Assets::take_ownership() noexcept {
+    core_->home().take_ownership();
+}
+
+Result<MountId> Assets::mount(Result<std::shared_ptr<Source>> source) {
+    return core_->mount(std::move(source));
+}
+
+MountId Assets::mount_later(std::function<Result<std::shared_ptr<Source>>()> open,
+                            std::shared_ptr<detail::Listener> done) {
+    return core_->mount_later(std::move(open), std::move(done));
+}
+
+Result<void> Assets::unmount(MountId id) {
+    return core_->unmount(id);
+}
+
+void Assets::add_erased_loader(std::string_view glob, std::shared_ptr<detail::Loader> loader,
+                               const LoaderOptions& options) {
+    core_->library().add(glob, std::move(loader), options);
+}
+
+AnyHandle Assets::request(std::string_view address, const TypeId& type, LoadOptions options,
+                          std::source_location from) {
+    return core_->request(address, type, options.priority, from);
+}
+
+AnyHandle Assets::request_group(GroupOptions options, TypeId type, std::source_location from) {
+    return core_->request_group(std::move(options), type, from);
+}
+
+UpdateReport Assets::update(const UpdateOptions& options) {
+    return core_->update(options);
+}
+
+Result<void> Assets::wait(const AnyHandle& request, const WaitOptions& options) {
+    internal::assets::Record* record = detail::Access::record(request);
+    if (request.cancelled()) return request.error();
+    if (record->home != &core_->home()) {
+        return Error{ErrorCode::invalid_argument, "the request belongs to another Assets",
+                     std::string{request.address()}};
+    }
+    return core_->wait(*record, options.timeout);
+}
+
+void Assets::reload(std::string_view address) {
+    core_->reload(address);
+}
+
+Subscription Assets::add_event_listener(const std::shared_ptr<detail::Listener>& listener) {
+    return core_->callbacks().watch(listener);
+}
+
+std::size_t Assets::collect() {
+    return core_->collect();
+}
+
+void Assets::set_memory_budget(std::uint64_t bytes) noexcept {
+    core_->set_memory_budget(bytes);
+}
+
+AssetStats Assets::stats() const {
+    return core_->stats();
+}
+
+Snapshot Assets::snapshot() const {
+    return core_->snapshot();
+}
+
+std::vector<HoldChain> Assets::why(std::string_view address) const {
+    return core_->why(address);
+}
+
+void Assets::start_trace() {
+    core_->trace().start();
+}
+
+Result<void> Assets::stop_trace(const Path& file) {
+    return core_->trace().stop(file.utf8());
+}
+
+std::chrono::nanoseconds Assets::now() const {
+    return core_->home().now();
+}
+
+}  // namespace larder

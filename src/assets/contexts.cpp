@@ -1,0 +1,100 @@
+#include "assets/home.hpp"
+#include "assets/work.hpp"
+#include "core/text.hpp"
+
+#include <algorithm>
+
+namespace larder {
+
+std::string_view DecodeContext::address() const noexcept {
+    return job_.record->address();
+}
+
+const Bytes& DecodeContext::bytes() const noexcept {
+    return job_.work->bytes;
+}
+
+std::string_view DecodeContext::text() const noexcept {
+    return internal::without_bom(bytes().text());
+}
+
+std::span<const Edge> DecodeContext::edges() const noexcept {
+    return job_.work->needs->edges();
+}
+
+std::shared_ptr<detail::NeedCell> DecodeContext::add_need(std::string_view reference, TypeId type,
+                                                          const NeedOptions& options) {
+    internal::assets::Work& work = *job_.work;
+    Result<std::string> target = work.needs->resolve(reference);
+    if (!target && !options.optional && !work.failure) work.failure = target.error();
+    if (!target || target->empty()) return nullptr;
+    type = work.setup->type_for(*target, type);
+    internal::assets::Wanted& wanted = work.needs->add(*std::move(target), type, options.optional);
+    if (!wanted.cell) wanted.cell = std::make_shared<detail::NeedCell>();
+    return wanted.cell;
+}
+
+void DecodeContext::decline(std::string_view reference) {
+    internal::assets::NeedList& needs = *job_.work->needs;
+    if (Result<std::string> target = needs.resolve(reference)) needs.decline(*std::move(target));
+}
+
+Result<std::string> DecodeContext::resolve(std::string_view reference) const {
+    Result<std::string> target = job_.work->needs->resolve(reference);
+    if (!target || !target->empty()) return target;
+    return Error{ErrorCode::not_found, "refers to \"" + std::string{reference} + "\", which is not in the content",
+                 std::string{address()}};
+}
+
+Result<Bytes> DecodeContext::read(std::string_view reference) {
+    const Result<std::string> target = resolve(reference);
+    if (!target) return target.error();
+    // Noted even if it is missing, so that its arrival reloads this asset.
+    job_.work->files_read.push_back(*target);
+    const Result<internal::assets::Found> found = job_.work->setup->locate(*target);
+    if (!found) return found.error();
+    Result<ReadData> data = found->source->read_now(found->info.address);
+    if (!data) return data.error().within(*target);
+    return std::move(data->bytes);
+}
+
+bool DecodeContext::cancelled() const noexcept {
+    return internal::assets::gives_up(job_);
+}
+
+void DecodeContext::set_cost(std::uint64_t bytes) noexcept {
+    job_.work->cost = bytes;
+}
+
+std::pmr::memory_resource* DecodeContext::memory() const noexcept {
+    return job_.record->home->memory();
+}
+
+Source& DecodeContext::source() const noexcept {
+    return *job_.work->found.source;
+}
+
+std::string_view FinishContext::address() const noexcept {
+    return job_.record->address();
+}
+
+std::shared_ptr<detail::NeedCell> FinishContext::find_need(std::string_view reference, TypeId type) {
+    internal::assets::NeedList& needs = *job_.work->needs;
+    const Result<std::string> target = needs.resolve(reference);
+    const internal::assets::Wanted* wanted = target ? needs.find(*target, type) : nullptr;
+    if (wanted == nullptr) return nullptr;
+    auto cell = std::make_shared<detail::NeedCell>();
+    cell->point_at(*wanted->target);
+    return cell;
+}
+
+std::chrono::nanoseconds FinishContext::time_left() const noexcept {
+    if (job_.deadline == std::chrono::nanoseconds::max()) return job_.deadline;
+    return std::max(job_.deadline - job_.record->home->now(), std::chrono::nanoseconds{});
+}
+
+void FinishContext::set_cost(std::uint64_t bytes) noexcept {
+    job_.work->cost = bytes;
+}
+
+}  // namespace larder

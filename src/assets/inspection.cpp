@@ -1,0 +1,160 @@
+// What `Assets` tells the game about itself.
+#include "assets/core.hpp"
+
+#include <larder/core/address.hpp>
+
+#include <algorithm>
+
+namespace larder {
+
+std::string HoldChain::message() const {
+    std::string text;
+    switch (holder) {
+        case Holder::handle:
+            text = file.empty() ? "a handle" : file + ':' + std::to_string(line);
+            break;
+        case Holder::grace:
+            text = "the grace period";
+            break;
+        case Holder::need:
+            text = "a copy of a Need";
+            break;
+    }
+    const char* joint = " holds ";
+    for (const std::string& address : addresses) text.append(std::exchange(joint, " -> ")).append(address);
+    return text;
+}
+
+namespace internal::assets {
+namespace {
+
+AssetSnapshot describe(const Record& record) {
+    const Body& body = record.body;
+    AssetSnapshot asset{.address = std::string{record.address()},
+                        .type = body.loader != nullptr ? body.loader->type : record.job->type,
+                        .state = record.state,
+                        .bundle = body.origin != nullptr ? body.origin->first.second : std::string{},
+                        .handles = record.handles(),
+                        .bytes = body.cost,
+                        .version = record.version,
+                        .read_time = std::chrono::microseconds{body.timings.read_us},
+                        .decode_time = std::chrono::microseconds{body.timings.decode_us},
+                        .finish_time = std::chrono::microseconds{body.timings.finish_us}};
+    if (record.job != nullptr && record.job->rank.priority != unrequested) {
+        asset.priority =
+            static_cast<int>(std::min<Priority>(record.job->rank.priority, std::numeric_limits<int>::max()));
+    }
+    for (const Link* link = record.dependants; link != nullptr; link = link->next_dependant) {
+        const Record& owner = *link->owner;
+        if (owner.kind == Record::Kind::pin || owner.kind == Record::Kind::alias) {
+            asset.handles += owner.handles();
+            for (const Link* next = owner.dependants; next != nullptr; next = next->next_dependant) ++asset.dependants;
+        } else {
+            ++asset.dependants;
+        }
+    }
+    return asset;
+}
+
+/// The ways in which `record` is held other than by a dependant, as chains with no addresses yet.
+std::vector<HoldChain> holders_of(const Record& record) {
+    std::vector<HoldChain> holders;
+    std::size_t untracked = record.handles();
+    if (untracked == 0 && record.dependants == nullptr) {
+        holders.push_back({record.held() ? HoldChain::Holder::need : HoldChain::Holder::grace});
+    }
+    if (record.extras) {
+        for (const detail::RequestSite& site : record.extras->sites) {
+            const std::size_t handles = site.handles.load(std::memory_order_relaxed);
+            if (handles > 0) holders.push_back({HoldChain::Holder::handle, site.file, site.line});
+            untracked -= std::min(untracked, handles);
+        }
+    }
+    if (untracked > 0) holders.push_back({HoldChain::Holder::handle});
+    return holders;
+}
+
+}  // namespace
+
+AssetStats Core::stats() const {
+    AssetStats stats = totals_;
+    stats.memory_budget = memory_budget_;
+    stats.unused = in_grace_.size() + parked_.size();
+    stats.pending += changes_.size();
+    scheduler_->fill(stats);
+    return stats;
+}
+
+Snapshot Core::snapshot() const {
+    // A bundle whose last user has gone may still be on its way to a worker, to be closed.
+    scheduler_->flush_garbage();
+    Snapshot snapshot;
+    for (const Record* record : records_.all()) {
+        if (record->listed && record->kind == Record::Kind::asset) snapshot.assets.push_back(describe(*record));
+    }
+    std::ranges::sort(snapshot.assets, {},
+                      [](const AssetSnapshot& asset) { return std::tie(asset.address, asset.type.name); });
+    for (const auto& mount : library_.current().mounts()) {
+        const std::shared_ptr<Source> source = mount->settled() ? mount->source() : nullptr;
+        if (!source) continue;
+        for (BundleInfo& info : source->bundles()) {
+            const auto origin = origins_.find({mount->id(), info.name});
+            const Usage usage = origin != origins_.end() ? origin->second : Usage{};
+            snapshot.bundles.push_back({source->name(), std::move(info), usage.assets, usage.bytes});
+        }
+    }
+    return snapshot;
+}
+
+std::vector<HoldChain> Core::why(std::string_view address) const {
+    constexpr std::size_t most_chains = 64;
+    const Result<std::string> normal = normalize_address(address);
+    if (!normal) return {};
+
+    // Breadth first towards the dependants, so that each chain is a shortest one.
+    std::vector<const Record*> reached;
+    std::unordered_map<const Record*, const Record*> towards_asset;
+    for (const Record* record : find_in_any_type(*normal)) {
+        reached.push_back(record);
+        towards_asset.emplace(record, nullptr);
+    }
+    std::vector<HoldChain> chains;
+    for (std::size_t next = 0; next < reached.size() && chains.size() < most_chains; ++next) {
+        const Record& record = *reached[next];
+        for (HoldChain& chain : holders_of(record)) {
+            for (const Record* step = &record; step != nullptr; step = towards_asset.find(step)->second) {
+                const bool repeated = !chain.addresses.empty() && chain.addresses.back() == step->address();
+                if (!repeated) chain.addresses.emplace_back(step->address());
+            }
+            if (chains.size() < most_chains) chains.push_back(std::move(chain));
+        }
+        for (const Link* link = record.dependants; link != nullptr; link = link->next_dependant) {
+            if (towards_asset.emplace(link->owner, &record).second) reached.push_back(link->owner);
+        }
+    }
+    return chains;
+}
+
+void Core::report_leaks(const std::vector<Record*>& records) const {
+    constexpr std::size_t most_lines = 20;
+    std::vector<const Record*> held;
+    for (const Record* record : records) {
+        const bool holds_something = record->is(State::ready) || record->is(State::pending);
+        if (holds_something && record->handles() > 0 && record->kind != Record::Kind::pin) held.push_back(record);
+    }
+    if (held.empty()) return;
+    log_(LogLevel::warning, "requests still held at shutdown: " + std::to_string(held.size()) +
+                                (track_requests_ ? "" : " (AssetsOptions::track_requests shows where they were made)"));
+    std::ranges::sort(held, {}, &Record::address);
+    for (const Record* record : std::span{held}.first(std::min(held.size(), most_lines))) {
+        for (HoldChain& chain : holders_of(*record)) {
+            chain.addresses.emplace_back(record->address());
+            log_(LogLevel::warning, "  " + chain.message());
+        }
+    }
+    if (held.size() > most_lines)
+        log_(LogLevel::warning, "  and " + std::to_string(held.size() - most_lines) + " more");
+}
+
+}  // namespace internal::assets
+}  // namespace larder
