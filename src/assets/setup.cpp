@@ -77,9 +77,12 @@ std::vector<std::string> Setup::select(const std::function<bool(const AssetInfo&
     return addresses;
 }
 
-detail::Loader* Setup::loader_for(std::string_view address, TypeId type) const noexcept {
-    for (auto entry = loaders_.rbegin(); entry != loaders_.rend(); ++entry) {
-        if (entry->loader->type == type && entry->glob.matches(address)) return entry->loader.get();
+detail::Loader* Setup::loader_for(std::string_view address, TypeId type, const Source& source) const noexcept {
+    for (const TypeId kind : {source.type(), TypeId{}}) {
+        for (auto entry = loaders_.rbegin(); entry != loaders_.rend(); ++entry) {
+            const bool fits = entry->loader->type == type && entry->options.source == kind;
+            if (fits && entry->glob.matches(address)) return entry->loader.get();
+        }
     }
     return nullptr;
 }
@@ -87,7 +90,8 @@ detail::Loader* Setup::loader_for(std::string_view address, TypeId type) const n
 TypeId Setup::type_for(std::string_view address, TypeId chosen) const noexcept {
     if (chosen.hash != 0) return chosen;
     for (auto entry = loaders_.rbegin(); entry != loaders_.rend(); ++entry) {
-        if (entry->default_type && entry->glob.matches(address)) return entry->loader->type;
+        const bool for_any_source = entry->options.source == TypeId{};
+        if (entry->options.default_type && for_any_source && entry->glob.matches(address)) return entry->loader->type;
     }
     return type_id<Bytes>();
 }
@@ -126,7 +130,7 @@ void Library::add(std::string_view glob, std::shared_ptr<detail::Loader> loader,
     if (!parsed) detail::abort_with("add_loader: ", parsed.error().message());
     loader->memory = memory_;
     auto loaders = setup_->loaders();
-    loaders.push_back({std::string{glob}, *std::move(parsed), std::move(loader), options.default_type});
+    loaders.push_back({std::string{glob}, *std::move(parsed), std::move(loader), options});
     publish(setup_->mounts(), std::move(loaders));
 }
 

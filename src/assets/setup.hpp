@@ -14,7 +14,7 @@ struct LoaderEntry {
     std::string pattern;
     Glob glob;
     std::shared_ptr<detail::Loader> loader;
-    bool default_type = true;
+    LoaderOptions options;
 };
 
 /// An asset, and the mount that won it.
@@ -48,7 +48,7 @@ public:
     std::vector<std::string> select(const std::function<bool(const AssetInfo&)>& accept) const;
 
     /// Null if there is none.
-    detail::Loader* loader_for(std::string_view address, TypeId type) const noexcept;
+    detail::Loader* loader_for(std::string_view address, TypeId type, const Source& source) const noexcept;
 
     /// `chosen` if that is set, else the type that the loaders' globs give.
     TypeId type_for(std::string_view address, TypeId chosen) const noexcept;

@@ -37,7 +37,7 @@ bool look_up(Job& job) {
         work.needs.emplace(address, std::vector<Edge>{}).add(work.found.info.address, job.type, false);
         return false;
     }
-    work.loader = work.setup->loader_for(address, job.type);
+    work.loader = work.setup->loader_for(address, job.type, *work.found.source);
     if (work.loader == nullptr) work.failure = no_loader(*work.setup, address, job.type);
     return work.loader != nullptr;
 }
