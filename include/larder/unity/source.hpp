@@ -32,7 +32,11 @@ struct UnityOptions {
 
     /// A block, a read or an object's JSON that needs a larger buffer fails with `limit_exceeded`. Lower it for
     /// bundles that you do not trust.
-    std::uint64_t max_read_size = std::uint64_t{4} << 30;
+    std::uint64_t max_read_size = std::uint64_t{4} << 30U;
+
+    /// For work that visits every bundle: `scan`, and opening a folder with no manifest. The calling thread is one of
+    /// them. Zero is one for each core.
+    unsigned threads = 0;
 };
 
 struct UnityBundleInfo {
@@ -52,22 +56,15 @@ struct UnityObjectInfo {
     std::uint64_t size = 0;  ///< Serialized, without any streamed payload.
 };
 
-struct UnityScanOptions {
-    /// The calling thread is one of them. Zero is one for each core.
-    unsigned threads = 0;
-
-    /// Makes `AssetInfo::version` a hash of all that the asset takes from its bundle, which reads every object.
-    bool hash_assets = false;
-
-    /// Called with counts of bundles, from one thread at a time.
-    std::function<void(std::size_t done, std::size_t total)> progress{};
-};
+/// Gets counts of bundles, from one thread at a time.
+using UnityProgress = std::function<void(std::size_t done, std::size_t total)>;
 
 /// Unity AssetBundles as a `Source`. Every function may block, and any thread may call it.
 ///
 /// An address is `bundle#asset`, where the asset is its path, or its file name with or without the extension, in any
-/// case; `bundle#@pathid` names any object. Its bytes are a TextAsset's text, a texture's pixels, an audio or video
-/// clip's payload, a font's file, and otherwise the object as Unity serialized it. Its edges are links.
+/// case; `bundle#asset[name]` names a sub-asset, and `bundle#@pathid` any object. Its bytes are a TextAsset's text, a
+/// texture's pixels, an audio or video clip's payload, a font's file, and otherwise the object as Unity serialized it.
+/// Its edges are links.
 class UnitySource : public Source {
 public:
     /// What the manifests say of a bundle, or else its own references. Leaves no bundle open.
@@ -81,16 +78,16 @@ public:
 
     /// Reads every bundle's table of contents, a few bundles at a time, so that `list` and `edges` need open none.
     /// Gives an error for each bundle that cannot be read, which `list` leaves out, and for each that is absent.
-    virtual std::vector<Error> scan(const UnityScanOptions& options = {}) = 0;
+    virtual std::vector<Error> scan(const UnityProgress& progress = {}) = 0;
 
     TypeId type() const noexcept final { return type_id<UnitySource>(); }
 };
 
 /// Opens a Unity build folder, or a single bundle. With a manifest it opens no other bundle; each opens on first
 /// need and closes with its last user. Fails with `wrong_format` if there is no bundle. Blocks; any thread.
-Result<std::shared_ptr<UnitySource>> open_unity(const Path& path, UnityOptions options = {});
+Result<std::shared_ptr<UnitySource>> open_unity(const Path& path, const UnityOptions& options = {});
 
-/// Whether `path` is a bundle, or a folder with one among its first 1,000 files. Blocks; any thread.
+/// Whether `path` is a bundle, or a folder with one, or a manifest, among its first 1,000 files. Blocks; any thread.
 bool is_unity_build(const Path& path);
 
 }  // namespace larder

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "unity/build.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <cstdint>
+#include <functional>
+
+namespace larder::internal::unity {
+
+/// Turns the objects of one bundle into JSON, within one allowance of memory for them all.
+class JsonReader {
+public:
+    /// Adds to a reference's object what tells where it leads.
+    using Annotate = std::function<void(Target target, nlohmann::json& reference)>;
+
+    /// By default a reference gets the "address" that it leads to.
+    JsonReader(Build& build, std::size_t index, const Bundle& bundle, Annotate annotate = {});
+
+    nlohmann::json read(Object object, const ObjectData& data);
+
+    /// An estimate of the memory that all the JSON so far takes.
+    std::uint64_t cost() const { return cost_; }
+
+private:
+    class Visitor;
+
+    const Bundle& bundle_;
+    Annotate annotate_;
+    std::uint64_t cost_ = 0;
+};
+
+}  // namespace larder::internal::unity
