@@ -30,3 +30,4 @@ target_include_directories(pack_catalog_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/tes
 target_include_directories(pack_bundle_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(pack_catalog_fuzzer PRIVATE
     FORMAT1_FOLDER="${PROJECT_SOURCE_DIR}/tests/pack/fixtures/format1")
+larder_add_fuzzer(content LINK larder::content RUNS 20000)
