@@ -1,0 +1,113 @@
+#pragma once
+
+#include <larder/assets/need.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+#include <limits>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace larder {
+
+namespace internal::scene {
+struct ComponentData;
+}
+
+/// A named piece of JSON that the game interprets, with the assets that it needs. Immutable and cheap to copy. `need`
+/// and `needs` belong to the owner thread, and any thread may call the rest.
+///
+/// A *path* is a field's name, or several names and array indices joined by `/`; the empty path is the whole
+/// component. A field that is absent gives the fallback. So does one of the wrong kind, which inside an adapter's
+/// `prepare` also fails the prefab with the file, component and field.
+class Component {
+public:
+    /// An absent component, which has no fields.
+    Component() noexcept = default;
+    explicit operator bool() const noexcept { return data_ != nullptr; }
+
+    std::string_view name() const noexcept;
+
+    /// The JSON at `path`, or null. Each `$need` and `$link` in it holds an address from the root.
+    const nlohmann::json& json(std::string_view path = {}) const noexcept;
+
+    /// A field as a `bool`, number, `std::string`, or any other type that nlohmann/json converts to.
+    template <class T>
+    T get(std::string_view path, T fallback = {}) const {
+        const nlohmann::json& field = json(path);
+        if (field.is_null()) return fallback;
+        if (const char* expected = kind_unless_fits<T>(field)) {
+            reject(path, expected);
+            return fallback;
+        }
+        return field.template get<T>();
+    }
+    std::string get(std::string_view path, const char* fallback) const { return get<std::string>(path, fallback); }
+
+    /// The asset that the `{"$need": ...}` at `path` names. It is loaded, stays so while a copy lives, and follows
+    /// reloads. Absent if the reference is stale.
+    template <class T = void>
+    Need<T> need(std::string_view path = {}) const {
+        return with_type<T>(find_need(path), path);
+    }
+
+    /// The same for `{"$need": [...]}`, or for an array of `{"$need": ...}`.
+    template <class T = void>
+    std::vector<Need<T>> needs(std::string_view path = {}) const {
+        std::vector<Need<T>> typed;
+        for (const Need<>& found : find_needs(path)) typed.push_back(with_type<T>(found, path));
+        return typed;
+    }
+
+    /// The address that the `{"$link": ...}` or `{"$need": ...}` at `path` names, ready for `load` or `spawn`.
+    std::string address(std::string_view path = {}) const;
+
+    /// Inside an adapter's `prepare`, fails the prefab because the field is not what was `expected`, such as
+    /// "a speed above zero". Elsewhere it does nothing.
+    void reject(std::string_view path, std::string_view expected) const;
+
+private:
+    friend internal::scene::ComponentData;
+
+    template <class T>
+    static const char* kind_unless_fits(const nlohmann::json& field) {
+        if constexpr (std::is_same_v<T, bool>) {
+            return field.is_boolean() ? nullptr : "true or false";
+        } else if constexpr (std::is_integral_v<T>) {
+            return is_whole_within(field, std::numeric_limits<T>::min(), std::numeric_limits<T>::max())
+                       ? nullptr
+                       : "a whole number in range";
+        } else if constexpr (std::is_floating_point_v<T>) {
+            if (!field.is_number()) return "a number";
+            return std::abs(field.get<double>()) <= std::numeric_limits<T>::max() ? nullptr : "a number in range";
+        } else if constexpr (std::is_same_v<T, std::string> || std::is_same_v<T, std::string_view>) {
+            return field.is_string() ? nullptr : "a string";
+        } else {
+            return nullptr;
+        }
+    }
+
+    template <class T>
+    Need<T> with_type(const Need<>& found, std::string_view path) const {
+        if constexpr (std::is_void_v<T>) {
+            return found;
+        } else {
+            Need<T> typed = found.as<T>();
+            if (found && !typed) reject(path, "a file that loads as " + std::string{type_id<T>().name});
+            return typed;
+        }
+    }
+
+    static bool is_whole_within(const nlohmann::json& field, std::int64_t least, std::uint64_t most) noexcept;
+    Need<> find_need(std::string_view path) const;
+    std::vector<Need<>> find_needs(std::string_view path) const;
+
+    std::shared_ptr<const internal::scene::ComponentData> data_;
+};
+
+}  // namespace larder
