@@ -23,6 +23,8 @@ function(larder_configure target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         target_compile_options(${target} PRIVATE -Wno-restrict)
     endif()
+    # clang blames the caller of std::stable_sort for a deprecated call inside libstdc++ 12.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
 # For tests and examples, which would take far longer to optimise than to run.

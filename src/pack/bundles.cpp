@@ -116,11 +116,10 @@ Result<std::shared_ptr<const OpenBundle>> BundleSet::open(std::uint32_t bundle) 
     return fresh;
 }
 
-Result<std::shared_ptr<const OpenBundle>> BundleSet::open_again(std::uint32_t bundle, Storage original) const {
+Result<std::shared_ptr<const OpenBundle>> BundleSet::open_again(std::uint32_t bundle, const Storage& original) const {
     const BundleRecord record = catalog_.bundles()[bundle];
     auto fresh = std::allocate_shared<OpenBundle>(std::pmr::polymorphic_allocator<>{memory_},
-                                                  join_path(folder_, catalog_.file(record)), record, files_,
-                                                  std::move(original));
+                                                  join_path(folder_, catalog_.file(record)), record, files_, original);
     if (auto opened = fresh->open(); !opened) return opened.error().within(fresh->path());
     return fresh;
 }

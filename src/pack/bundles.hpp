@@ -59,7 +59,7 @@ public:
     /// The error names the file.
     Result<std::shared_ptr<const OpenBundle>> open(std::uint32_t bundle);
     /// Opens the file anew, beside `original`, which it keeps open.
-    Result<std::shared_ptr<const OpenBundle>> open_again(std::uint32_t bundle, Storage original) const;
+    Result<std::shared_ptr<const OpenBundle>> open_again(std::uint32_t bundle, const Storage& original) const;
     bool is_open(std::uint32_t bundle);
 
 private:

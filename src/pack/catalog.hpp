@@ -49,7 +49,7 @@ public:
     const Table<BundleRecord>& bundles() const noexcept { return bundles_; }
 
     /// The asset's place in `assets()`.
-    std::optional<std::uint32_t> find(std::string_view address) const noexcept;
+    std::optional<std::uint32_t> find(std::string_view wanted) const noexcept;
 
     std::string_view address(const AssetRecord& asset) const noexcept {
         return text(asset.address_offset, asset.address_size);

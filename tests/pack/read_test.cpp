@@ -20,13 +20,13 @@ struct VariedPack {
                          {"over", prose(chunk + 1, 2)},
                          {"noise", noise(chunk + 1000)},
                          {"mixed", prose(chunk, 3) + noise(chunk, 2) + prose(500)}};
-        std::string config;
-        for (const std::string codec : {"lz4", "none", "zstd"}) {
-            config += "[[bundle]]\nname = '" + codec + "'\ncodec = '" + codec + "'\ninclude = ['" + codec + "/*']\n";
-            for (const auto& [name, bytes] : each) files[codec + '/' + name] = bytes;
+        for (const std::string folder : {"lz4/", "none/", "zstd/"}) {
+            for (const auto& [name, bytes] : each) files[folder + name] = bytes;
         }
         for (const auto& [address, bytes] : files) project.write(address, bytes);
-        project.write("larder.toml", config);
+        project.write("larder.toml", R"(bundle = [{name = "lz4", codec = "lz4", include = ["lz4/*"]},
+                                                  {name = "none", codec = "none", include = ["none/*"]},
+                                                  {name = "zstd", include = ["zstd/*"]}])");
         EXPECT_TRUE(succeeded(project.build()));
     }
 
