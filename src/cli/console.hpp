@@ -2,13 +2,17 @@
 
 #include <larder/core/result.hpp>
 
+#include <fmt/core.h>
+
 #include <chrono>
 #include <cstdint>
 #include <mutex>
 #include <ostream>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 namespace larder::internal::cli {
@@ -28,6 +32,12 @@ public:
     Console(Channel out, Channel err) : out_(out), err_(err) {}
 
     std::ostream& out() const { return out_.stream; }
+
+    /// A line of results. What came from a file or a user goes through `printable` or `styled` first.
+    template <class... Values>
+    void print(fmt::format_string<Values...> format, Values&&... values) const {
+        out() << fmt::format(format, std::forward<Values>(values)...) << '\n';
+    }
 
     /// `text` made printable, and coloured if standard output takes colour.
     std::string styled(Style style, std::string_view text) const;
@@ -89,5 +99,8 @@ private:
 
 /// Such as "1 asset" or "4,056 assets".
 std::string counted(std::uint64_t count, std::string_view noun);
+
+/// Such as "a, b and 3 more", printable.
+std::string listed(std::span<const std::string> names, std::size_t most = 8);
 
 }  // namespace larder::internal::cli

@@ -37,6 +37,15 @@ struct Duplicates {
     std::vector<DuplicateGroup> groups{};      ///< The most wasteful first.
     std::vector<SharingProposal> proposals{};  ///< The same.
     std::string advice{};                      ///< A sentence about them all.
+
+    /// The sums over the groups.
+    std::uint64_t wasted() const;
+    std::optional<std::uint64_t> download_saving() const;
 };
+
+class JsonWriter;
+
+/// Adds the fields of `dups --json` to the open object.
+void write_duplicates(JsonWriter& json, const Duplicates& duplicates);
 
 }  // namespace larder::internal::cli

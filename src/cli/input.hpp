@@ -16,7 +16,12 @@
 
 namespace larder::internal::cli {
 
+struct Inventory;
+
 enum class InputKind { pack, content, unity };
+
+/// "pack", "content" or "unity".
+std::string_view to_string(InputKind kind);
 
 struct UnusedAsset {
     std::string address;
@@ -52,7 +57,7 @@ public:
     virtual Result<std::uint64_t> fingerprint(const AssetInfo& asset);
 
     /// What no bundle asks for, by address.
-    virtual std::vector<UnusedAsset> unused() { return {}; }
+    virtual std::vector<UnusedAsset> unused(const Inventory& /*inventory*/) { return {}; }
 
 private:
     InputKind kind_;

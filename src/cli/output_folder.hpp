@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/console.hpp"
+#include "cli/file_names.hpp"
 #include "core/platform/files.hpp"
 
 #include <cstdint>
@@ -13,11 +14,6 @@
 #include <unordered_set>
 
 namespace larder::internal::cli {
-
-/// Which file names a system can hold.
-enum class NameRules { posix, windows };
-constexpr NameRules native_name_rules =
-    std::filesystem::path::preferred_separator == '/' ? NameRules::posix : NameRules::windows;
 
 using FillFile = std::function<Result<void>(const File&)>;
 
@@ -48,7 +44,7 @@ private:
     Result<std::string> reserve(std::string_view name);
     std::string unclaimed(const std::string& name);
     Result<const Links*> enter(std::string_view folder);
-    Result<const Links*> enter_child(const Links& siblings, const std::string& folder);
+    Result<void> refuse_link(const Links& links, std::string_view name) const;
 
     std::string root_;
     Console& console_;

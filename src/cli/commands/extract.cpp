@@ -1,0 +1,30 @@
+#include "cli/command.hpp"
+#include "cli/inventory.hpp"
+#include "core/text.hpp"
+
+namespace larder::internal::cli {
+
+Result<void> run_extract(const Arguments& arguments, Console& console, JsonWriter& json) {
+    const auto opened = open_input(arguments.path, console);
+    if (!opened) return opened.error();
+    Input& input = **opened;
+    const bool everything = arguments.addresses.empty();
+    const std::vector<AssetInfo> assets =
+        everything ? list_assets(*input.source()) : find_assets(input, arguments.addresses);
+
+    OutputFolder out{arguments.output, console};
+    if (everything || !assets.empty()) {
+        if (auto created = create_folders(arguments.output); !created) return created;
+        input.extract(assets, everything, out);
+    }
+    if (arguments.json) {
+        json.field("files", out.files());
+        json.field("bytes", out.bytes());
+    } else {
+        console.print("Wrote {} of {} to {}.", counted(out.files(), "file"), format_size(out.bytes()),
+                      printable(arguments.output));
+    }
+    return {};
+}
+
+}  // namespace larder::internal::cli

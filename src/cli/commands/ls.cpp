@@ -1,0 +1,78 @@
+#include "cli/command.hpp"
+#include "cli/inventory.hpp"
+#include "cli/reading.hpp"
+#include "core/text.hpp"
+
+namespace larder::internal::cli {
+namespace {
+
+void write_listing(JsonWriter& json, const Inventory& inventory) {
+    std::size_t index = 0;
+    json.records("assets", inventory.assets, [&](const AssetInfo& asset) {
+        json.field("address", asset.address);
+        json.field("size", asset.size);
+        json.field("bundle", asset.bundle);
+        json.field("needs", inventory.targets(index, EdgeKind::need));
+        json.field("links", inventory.targets(index, EdgeKind::link));
+        ++index;
+    });
+    write_bundles(json, inventory.bundles);
+    write_problems(json, inventory.problems());
+}
+
+void print_bundle_heading(const Console& console, const BundleInfo& bundle, std::size_t assets) {
+    const std::string stored =
+        bundle.file.empty() ? "" : fmt::format(", {} in {}", format_size(bundle.size), bundle.file);
+    console.print("{}  {}", console.styled(Style::bold, bundle.name),
+                  console.styled(Style::dim, counted(assets, "asset") + stored));
+    if (!bundle.dependencies.empty()) {
+        console.print("  depends on {}", listed(bundle.dependencies, bundle.dependencies.size()));
+    }
+}
+
+void print_asset(const Console& console, const Inventory& inventory, std::size_t index) {
+    console.print("{:>12}  {}", format_size(inventory.assets[index].size), printable(inventory.assets[index].address));
+    for (const EdgeKind kind : {EdgeKind::need, EdgeKind::link}) {
+        for (const std::string_view target : inventory.targets(index, kind)) {
+            console.print("{:16}{}", "", console.styled(Style::dim, fmt::format("{} {}", verb_of(kind), target)));
+        }
+    }
+}
+
+void print_listing(const Console& console, const Inventory& inventory) {
+    const std::vector<std::vector<std::size_t>> members = inventory.assets_by_bundle();
+    for (std::size_t bundle = 0; bundle < members.size(); ++bundle) {
+        if (bundle < inventory.bundles.size()) {
+            print_bundle_heading(console, inventory.bundles[bundle], members[bundle].size());
+        } else if (members[bundle].empty()) {
+            continue;
+        }
+        for (const std::size_t asset : members[bundle]) print_asset(console, inventory, asset);
+        console.print("");
+    }
+    const std::vector<Problem> problems = inventory.problems();
+    for (const Problem& problem : problems) {
+        console.print("{} {}: {}", console.styled(Style::yellow, problem.allowed ? "allowed:" : "problem:"),
+                      printable(problem.from), printable(problem.reason()));
+    }
+    console.print("{} of {} in {}; {}.", counted(inventory.assets.size(), "asset"),
+                  format_size(total_size(inventory.assets)), counted(inventory.bundles.size(), "bundle"),
+                  counted(problems.size(), "problem"));
+}
+
+}  // namespace
+
+Result<void> run_ls(const Arguments& arguments, Console& console, JsonWriter& json) {
+    const auto input = open_input(arguments.path, console);
+    if (!input) return input.error();
+    const Inventory inventory = take_inventory(**input);
+    if (arguments.json) {
+        json.field("kind", to_string((*input)->kind()));
+        write_listing(json, inventory);
+    } else {
+        print_listing(console, inventory);
+    }
+    return {};
+}
+
+}  // namespace larder::internal::cli

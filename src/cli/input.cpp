@@ -1,0 +1,93 @@
+#include "cli/input.hpp"
+
+#include "cli/parallel.hpp"
+#include "cli/reading.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+#include <unordered_map>
+
+namespace larder::internal::cli {
+namespace {
+
+/// Only these can have a duplicate, so only these are read.
+std::vector<AssetInfo> assets_that_share_a_size(std::span<const AssetInfo> assets) {
+    std::unordered_map<std::uint64_t, std::size_t> with_size;
+    for (const AssetInfo& asset : assets) ++with_size[asset.size];
+    std::vector<AssetInfo> candidates;
+    for (const AssetInfo& asset : assets) {
+        if (asset.size > 0 && with_size[asset.size] > 1) candidates.push_back(asset);
+    }
+    return candidates;
+}
+
+DuplicateGroup group_of(std::uint64_t size, std::vector<DuplicateCopy> copies) {
+    // A bundle stores identical bytes once.
+    std::set<std::string_view> bundles;
+    for (const DuplicateCopy& copy : copies) bundles.insert(copy.bundle);
+    return {.size = size, .wasted = size * (bundles.size() - 1), .copies = std::move(copies)};
+}
+
+}  // namespace
+
+std::string_view to_string(InputKind kind) {
+    return kind == InputKind::pack ? "pack" : kind == InputKind::content ? "content" : "unity";
+}
+
+void Input::verify(std::span<const AssetInfo> assets) {
+    ProgressBar bar{console_, "Verifying", total_size(assets)};
+    on_all_cores(assets.size(), [&](std::size_t index) {
+        console_.check(read_in_pieces(*source_, assets[index], [&](std::uint64_t, const Bytes& piece) {
+            bar.advance(piece.size());
+            return Result<void>{};
+        }));
+    });
+}
+
+void Input::extract(std::span<const AssetInfo> assets, bool /*everything*/, OutputFolder& out) {
+    ProgressBar bar{console_, "Extracting", total_size(assets)};
+    on_all_cores(assets.size(), [&](std::size_t index) {
+        out.write(assets[index].address, [&](const File& file) {
+            return read_in_pieces(*source_, assets[index], [&](std::uint64_t offset, const Bytes& piece) {
+                bar.advance(piece.size());
+                return file.write_at(offset, piece);
+            });
+        });
+    });
+}
+
+Duplicates Input::duplicates(std::span<const AssetInfo> assets) {
+    const std::vector<AssetInfo> candidates = assets_that_share_a_size(assets);
+    std::vector<std::optional<std::uint64_t>> hashes(candidates.size());
+    ProgressBar bar{console_, "Comparing", total_size(candidates)};
+    on_all_cores(candidates.size(), [&](std::size_t index) {
+        if (const auto hash = fingerprint(candidates[index]); console_.check(hash)) hashes[index] = *hash;
+        bar.advance(candidates[index].size);
+    });
+
+    std::map<std::pair<std::uint64_t, std::uint64_t>, std::vector<DuplicateCopy>> by_content;
+    for (std::size_t index = 0; index < candidates.size(); ++index) {
+        const AssetInfo& asset = candidates[index];
+        if (hashes[index]) by_content[{asset.size, *hashes[index]}].push_back({asset.address, asset.bundle});
+    }
+    Duplicates found;
+    for (auto& [content, copies] : by_content) {
+        if (copies.size() > 1) found.groups.push_back(group_of(content.first, std::move(copies)));
+    }
+    std::ranges::sort(found.groups, [](const DuplicateGroup& left, const DuplicateGroup& right) {
+        return std::tie(right.wasted, right.size, left.copies[0].name) <
+               std::tie(left.wasted, left.size, right.copies[0].name);
+    });
+    if (!found.groups.empty() && found.groups[0].wasted > 0) {
+        found.advice = "To store each of them once, set duplicates = \"share\" in larder.toml.";
+    }
+    return found;
+}
+
+Result<std::uint64_t> Input::fingerprint(const AssetInfo& asset) {
+    return hash_asset(*source_, asset);
+}
+
+}  // namespace larder::internal::cli

@@ -1,0 +1,17 @@
+# Writes page.html, with each @NAME@ in it replaced by that file, to OUTPUT as the bytes of a C++ array.
+function(larder_embed_report output)
+    set(folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+    file(READ ${folder}/page.html page)
+    string(REGEX MATCHALL "@[a-z_]+\\.[a-z]+@" marks "${page}")
+    foreach(mark IN LISTS marks)
+        string(REPLACE "@" "" name ${mark})
+        file(READ ${folder}/${name} part)
+        string(REPLACE "${mark}" "${part}" page "${page}")
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${name})
+    endforeach()
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/page.html)
+    # Numbers, because MSVC limits the length of a string literal.
+    string(HEX "${page}" digits)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${digits}")
+    file(CONFIGURE OUTPUT ${output} CONTENT "${bytes}\n")
+endfunction()

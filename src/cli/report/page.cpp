@@ -1,0 +1,90 @@
+#include "cli/report/page.hpp"
+
+#include "cli/inventory.hpp"
+#include "cli/json_writer.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+// The data's shape is declared in data.d.ts.
+namespace larder::internal::cli {
+namespace {
+
+constexpr unsigned char report_template[] = {
+#include "report_template.inc"
+};
+
+/// A column for each field, which is a fraction of the size of a record for each asset.
+void write_asset_columns(JsonWriter& json, const Inventory& inventory) {
+    json.key("addresses").array(inventory.assets, [&](const AssetInfo& asset) { json.value(asset.address); });
+    json.key("sizes").array(inventory.assets, [&](const AssetInfo& asset) { json.value(asset.size); });
+    json.key("homes").array(inventory.assets, [&](const AssetInfo& asset) {
+        json.value(inventory.find_bundle(asset.bundle).value_or(inventory.bundles.size()));
+    });
+    const std::vector<std::vector<Arc>> references = inventory.references();
+    for (const EdgeKind kind : {EdgeKind::need, EdgeKind::link}) {
+        json.key(kind == EdgeKind::need ? "needs" : "links").array(references, [&](const std::vector<Arc>& arcs) {
+            json.array(arcs, [&](const Arc& arc) {
+                if (arc.kind == kind) json.value(arc.asset);
+            });
+        });
+    }
+}
+
+/// Sorted, so that the page does not depend on which thread spoke first.
+std::vector<std::string> sorted_messages(const std::vector<Error>& errors) {
+    std::vector<std::string> messages;
+    messages.reserve(errors.size());
+    for (const Error& error : errors) messages.push_back(error.message());
+    std::ranges::sort(messages);
+    return messages;
+}
+
+/// Those that the list of problems does not already tell of.
+std::vector<Error> other_warnings(std::vector<Error> warnings, std::span<const Problem> problems) {
+    std::erase_if(warnings, [&](const Error& warning) {
+        const std::string reason = warning.reason();
+        return std::ranges::any_of(
+            std::ranges::equal_range(problems, warning.address(), std::less<>{}, &Problem::from),
+            [&](const Problem& problem) { return reason.find(problem.reference) != std::string::npos; });
+    });
+    return warnings;
+}
+
+std::string report_data(Input& input, std::string_view title) {
+    const Inventory inventory = take_inventory(input);
+    const std::vector<Problem> problems = inventory.problems();
+    std::ostringstream text;
+    JsonWriter json{text};
+    json.object([&] {
+        json.field("title", title);
+        json.field("kind", to_string(input.kind()));
+        json.key("assets").object([&] { write_asset_columns(json, inventory); });
+        write_bundles(json, inventory.bundles);
+        json.key("duplicates").object([&] { write_duplicates(json, input.duplicates(inventory.assets)); });
+        json.records("unused", input.unused(inventory), [&](const UnusedAsset& asset) {
+            json.field("address", asset.address);
+            json.field("size", asset.size);
+        });
+        write_problems(json, problems);
+        json.field("warnings", sorted_messages(other_warnings(input.console().warnings(), problems)));
+        json.field("errors", sorted_messages(input.console().errors()));
+    });
+    return std::move(text).str();
+}
+
+}  // namespace
+
+std::string make_report_page(Input& input, std::string_view title) {
+    constexpr std::string_view placeholder = "REPORT_DATA";
+    const std::string_view frame{reinterpret_cast<const char*>(report_template), sizeof report_template};
+    const std::size_t gap = frame.find(placeholder);
+    std::string page{frame.substr(0, gap)};
+    for (const char letter : report_data(input, title)) {
+        // Only a "<" can end the script element that holds the data, and JSON has one only inside a string.
+        letter == '<' ? page += "\\u003c" : page += letter;
+    }
+    return page += frame.substr(gap + placeholder.size());
+}
+
+}  // namespace larder::internal::cli
