@@ -57,13 +57,15 @@ public:
 
     /// Hands out an idle object, or makes one. If it cannot, the id is null and its `status` says why.
     /// If the factory or a hook throws, no object stays live.
-    PoolId acquire() { return typed().acquire(detail::NoSetup{}, std::nullopt, nullptr); }
-    PoolId acquire(AcquireOptions<T> options) { return acquire(detail::NoSetup{}, std::move(options)); }
+    PoolId acquire() { return typed().acquire_plain(); }
+    PoolId acquire(AcquireOptions<T> options) {
+        return typed().acquire(detail::NoSetup{}, lifetime_in(options), callback_in(options));
+    }
 
     /// Also calls `setup(T&)` or `setup(T&, PoolId)`, after the reset and before the acquire hooks.
     template <detail::ObjectCallback<T> Setup>
     PoolId acquire(Setup setup, AcquireOptions<T> options = {}) {
-        return typed().acquire(std::move(setup), options.lifetime, callback_in(options));
+        return typed().acquire(std::move(setup), lifetime_in(options), callback_in(options));
     }
 
     /// As `acquire`, with a lease that owns the object.
@@ -76,7 +78,7 @@ public:
     /// Moves in an object that was made elsewhere, as a live one: the acquire hooks run, and no create hook or reset.
     /// At the maximum it takes an idle object's place, or else follows `when_full`. If refused, `object` is untouched.
     PoolId adopt(T&& object, AcquireOptions<T> options = {}) {
-        return typed().adopt(object, options.lifetime, callback_in(options));
+        return typed().adopt(object, lifetime_in(options), callback_in(options));
     }
 
     /// Null unless `id` names a live object of this pool. The pointer is good until that object is released.
@@ -115,6 +117,10 @@ private:
     static detail::PoolCore* make_core(const PoolOptions& options, PoolHooks<T>& hooks) {
         std::pmr::polymorphic_allocator<> allocator{detail::or_default(options.memory)};
         return allocator.new_object<detail::TypedPool<T>>(options, std::move(hooks));
+    }
+
+    PoolTime lifetime_in(const AcquireOptions<T>& options) const noexcept {
+        return options.lifetime.value_or(core().options().lifetime);
     }
 
     static PoolHook<T>* callback_in(AcquireOptions<T>& options) noexcept {

@@ -34,7 +34,7 @@ public:
     template <class T>
     Result<Pool<T>*> create(std::string_view name, T prototype, const PoolOptions& options = {},
                             std::type_identity_t<PoolHooks<T>> hooks = {})
-        requires(!std::is_invocable_v<T&>)
+        requires(!requires(T& factory) { requires !std::is_void_v<decltype(factory())>; })
     {
         return create_named<T>(name, std::move(prototype), options, std::move(hooks));
     }

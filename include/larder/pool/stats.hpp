@@ -18,7 +18,7 @@ struct PoolStats {
     std::uint64_t recycled = 0;   ///< Live objects that were released to make room.
     std::uint64_t expired = 0;    ///< Live objects that their timer released.
     std::uint64_t adopted = 0;    ///< Made elsewhere and given to the pool.
-    std::uint64_t destroyed = 0;  ///< By shrinking, discarding or failed validation.
+    std::uint64_t destroyed = 0;  ///< For any reason, discarding included.
     std::size_t bytes = 0;        ///< Held from the memory resource. What the objects themselves own is not counted.
 
     friend bool operator==(const PoolStats&, const PoolStats&) = default;

@@ -43,6 +43,8 @@ public:
 
     PoolFault release(PoolId id) {
         if (!slots_.is_live(id)) return slots_.why_not_live(id);
+        // The next acquire is likely to reset this object.
+        prefetch(slots_.slabs().address(IdParts::index(id)));
         release_at(IdParts::index(id));
         return PoolFault::none;
     }
@@ -89,10 +91,11 @@ public:
         now_ += step;
         if (now_ >= PoolTime::forever().duration().count()) slots_.deadlines().rebase(std::exchange(now_, 0));
         if (options_.shrink_after != PoolTime::forever() && fault_ == PoolFault::none) shrink_unneeded(step);
-        slots_.deadlines().sweep(now_, [this](std::uint32_t index) {
+        const auto expire = [this](std::uint32_t index) {
             ++counts_.expired;
             release_at(index);
-        });
+        };
+        slots_.deadlines().sweep(now_, [this](std::uint32_t index) { return slots_.state_address(index); }, expire);
         return PoolFault::none;
     }
 
@@ -173,15 +176,9 @@ protected:
 
     /// Holds an object to hand out: an idle one, else a new one, else the oldest live one.
     Held hold_object() {
-        if (fault_ != PoolFault::none) return {.fault = fault_};
-        for (bool recycled = false;; recycled = true) {
-            while (!slots_.idle().empty()) {
-                const std::uint32_t index = slots_.hold_lowest_idle();
-                if (!validates_ || survives_validation(index)) return {.index = index, .reused = true};
-            }
-            if (slots_.objects() < options_.max) return counting_refusal(hold_created());
-            if (recycled || !recycle_oldest()) return counting_refusal({.fault = PoolFault::full});
-        }
+        if (slots_.idle().empty() || validates_ || fault_ != PoolFault::none) [[unlikely]]
+            return search_for_object();
+        return {.index = slots_.hold_lowest_idle(), .reused = true};
     }
 
     /// Holds a slot with no object in it, for an adoption. At the maximum, another object gives up its place.
@@ -229,6 +226,18 @@ protected:
     PoolStats counts_;
 
 private:
+    Held search_for_object() {
+        if (fault_ != PoolFault::none) return {.fault = fault_};
+        for (bool recycled = false;; recycled = true) {
+            while (!slots_.idle().empty()) {
+                const std::uint32_t index = slots_.hold_lowest_idle();
+                if (!validates_ || survives_validation(index)) return {.index = index, .reused = true};
+            }
+            if (slots_.objects() < options_.max) return counting_refusal(hold_created());
+            if (recycled || !recycle_oldest()) return counting_refusal({.fault = PoolFault::full});
+        }
+    }
+
     void release_at(std::uint32_t index) {
         if (has_release_hooks_) return release_with_hooks(index);
         slots_.hold_live(index);

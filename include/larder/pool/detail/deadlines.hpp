@@ -1,6 +1,7 @@
 #pragma once
 
 #include <larder/pool/detail/index_set.hpp>
+#include <larder/pool/detail/prefetch.hpp>
 
 #include <algorithm>
 #include <array>
@@ -9,97 +10,134 @@
 
 namespace larder::detail {
 
-/// An exact deadline for each slot, under a tree in which each entry is no later than the eight below it. A sweep
-/// enters only the branches that are due, in slot order. Cancelling leaves the entries above too early, and the sweep
-/// that reaches them corrects them.
+/// An exact deadline for each slot, under a tree of bounds: one for each line of 8 slots, each block of 64 lines and
+/// each region of 64 blocks. No bound is later than anything below it, so a sweep enters only what is due.
+/// Cancelling leaves the bounds too early, and the sweep that reaches them corrects them.
 class Deadlines {
 public:
     static constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
 
-    explicit Deadlines(std::pmr::memory_resource* memory) : nodes_(memory) {}
+    explicit Deadlines(std::pmr::memory_resource* memory)
+        : lines_(memory), line_bounds_(memory), block_bounds_(memory), region_bounds_(memory) {}
 
     /// False until the first `grow`.
-    bool in_use() const noexcept { return !nodes_.empty(); }
+    bool in_use() const noexcept { return !lines_.empty(); }
 
     void grow(std::size_t slots) {
-        std::array<std::uint32_t, levels + 1> starts{};
-        for (std::size_t level = 0, count = std::max<std::size_t>(slots, 1); level < levels; ++level) {
-            count = groups_of(fan, count);
-            starts[level + 1] = starts[level] + static_cast<std::uint32_t>(count);
-        }
-        if (starts[1] <= starts_[1]) return;
-        Table<Node> nodes(starts[levels], nodes_.get_allocator());
-        for (std::size_t level = 0; level < levels; ++level) {
-            std::copy(nodes_.begin() + starts_[level], nodes_.begin() + starts_[level + 1],
-                      nodes.begin() + starts[level]);
-        }
-        nodes_.swap(nodes);
-        starts_ = starts;
+        const std::size_t lines = groups_of(8, std::max<std::size_t>(slots, 1));
+        const std::size_t blocks = groups_of(64, lines);
+        extend(region_bounds_, groups_of(64, blocks));
+        extend(block_bounds_, blocks);
+        extend(line_bounds_, blocks * 64);
+        extend(lines_, lines);
     }
 
-    std::int64_t of(std::uint32_t index) const noexcept { return nodes_[index / fan].times[index % fan]; }
+    std::int64_t of(std::uint32_t index) const noexcept { return lines_[index / 8].slots[index % 8].time; }
 
-    void cancel(std::uint32_t index) noexcept { nodes_[index / fan].times[index % fan] = never; }
+    void cancel(std::uint32_t index) noexcept { lines_[index / 8].slots[index % 8] = {}; }
 
     void set(std::uint32_t index, std::int64_t deadline) noexcept {
-        nodes_[index / fan].times[index % fan] = deadline;
-        for (std::size_t level = 1; level < levels; ++level) {
-            index /= fan;
-            std::int64_t& bound = node(level, index / fan).times[index % fan];
-            // Two levels are written blindly, because a branch on them would often be mispredicted.
-            if (level > 2 && bound <= deadline) return;
-            bound = std::min(bound, deadline);
-        }
-        earliest_ = std::min(earliest_, deadline);
+        lines_[index / 8].slots[index % 8].time = deadline;
+        line_bounds_[index / 8].lower_to(deadline);
+        block_bounds_[index / 8 / 64].lower_to(deadline);
+        region_bounds_[index / 8 / 64 / 64].lower_to(deadline);
+        earliest_.lower_to(deadline);
     }
 
-    /// Calls `expire(index)` for each slot that is due. It must cancel that slot, and may set, cancel and grow.
-    template <class Expire>
-    void sweep(std::int64_t now, Expire&& expire) {
-        if (earliest_ <= now) earliest_ = sweep_node<levels - 1>(0, now, expire);
+    /// Calls `expire(index)` for each slot that is due, in order. It must cancel that slot. It may also grow, cancel
+    /// others, and set deadlines later than `now`. `touches(index)` is an address that `expire` will need.
+    template <class Touches, class Expire>
+    void sweep(std::int64_t now, Touches touches, Expire expire) {
+        if (earliest_.time > now) return;
+        for (std::uint32_t region = 0; region < region_bounds_.size(); ++region) {
+            if (region_bounds_[region].time <= now) sweep_region(region, now, touches, expire);
+        }
+        earliest_ = earliest_of(region_bounds_.data(), region_bounds_.size());
     }
 
     /// Moves the clock's zero forward by `shift`.
     void rebase(std::int64_t shift) noexcept {
-        const auto move = [shift](std::int64_t& time) { time = time == never ? never : std::max(time, shift) - shift; };
-        for (Node& each : nodes_) std::for_each(each.times.begin(), each.times.end(), move);
+        const auto move = [shift](Time& entry) {
+            if (entry.time != never) entry.time = std::max(entry.time, shift) - shift;
+        };
+        for (Line& line : lines_) std::for_each(line.slots.begin(), line.slots.end(), move);
+        for (auto* bounds : {&line_bounds_, &block_bounds_, &region_bounds_}) {
+            std::for_each(bounds->begin(), bounds->end(), move);
+        }
         move(earliest_);
     }
 
 private:
-    static constexpr std::uint32_t fan = 8;
-    static constexpr std::size_t levels = 8;  // Enough for the 2^24 slots that an id can name.
+    struct Time {
+        void lower_to(std::int64_t other) noexcept { time = std::min(time, other); }
 
-    struct alignas(64) Node {
-        Node() noexcept { times.fill(never); }
-        std::array<std::int64_t, fan> times;
+        std::int64_t time = never;
     };
 
-    Node& node(std::size_t level, std::uint32_t at) noexcept { return nodes_[starts_[level] + at]; }
+    struct alignas(64) Line {
+        std::array<Time, 8> slots;
+    };
 
-    /// Returns the earliest time left in the node. `expire` may move the nodes, so no reference is kept across it.
-    template <std::size_t Level, class Expire>
-    std::int64_t sweep_node(std::uint32_t at, std::int64_t now, Expire& expire) {
-        const auto& before = node(Level, at).times;
-        std::uint32_t due = 0;
-        for (std::uint32_t child = 0; child < fan; ++child) due |= std::uint32_t{before[child] <= now} << child;
-        for (; due != 0; due &= due - 1) {
-            const std::uint32_t child = lowest_bit(due);
-            if constexpr (Level == 0) {
-                if (node(0, at).times[child] <= now) expire(at * fan + child);
-            } else {
-                const std::int64_t earliest = sweep_node<Level - 1>(at * fan + child, now, expire);
-                node(Level, at).times[child] = earliest;
-            }
-        }
-        std::int64_t earliest = never;
-        for (const std::int64_t time : node(Level, at).times) earliest = std::min(earliest, time);
+    static Time earliest_of(const Time* times, std::size_t count) noexcept {
+        Time earliest;
+        for (std::size_t at = 0; at < count; ++at) earliest.lower_to(times[at].time);
         return earliest;
     }
 
-    Table<Node> nodes_;  // Level by level, the slots' own deadlines first.
-    std::array<std::uint32_t, levels + 1> starts_{};
-    std::int64_t earliest_ = never;
+    /// A bit for each of eight times, set if it is due.
+    static std::uint64_t due_among(const Time* times, std::int64_t now) noexcept {
+        std::uint64_t due = 0;
+        for (int at = 7; at >= 0; --at) due = due * 2 + (times[at].time <= now ? 1 : 0);
+        return due;
+    }
+
+    std::size_t blocks_in(std::uint32_t region) const noexcept {
+        return std::min<std::size_t>(64, block_bounds_.size() - std::size_t{region} * 64);
+    }
+
+    /// Finds all the region's due lines before it reads one, so that their cache misses overlap.
+    template <class Touches, class Expire>
+    void sweep_region(std::uint32_t region, std::int64_t now, Touches& touches, Expire& expire) {
+        const std::uint32_t first = region * 64;
+        std::array<std::uint64_t, 64> due_lines;
+        std::uint64_t due_blocks = 0;
+        for (std::uint32_t block = first; block < first + blocks_in(region); ++block) {
+            if (block_bounds_[block].time > now) continue;
+            std::uint64_t due = 0;
+            for (std::uint32_t at = 0; at < 64; at += 8) due |= due_among(&line_bounds_[block * 64 + at], now) << at;
+            due_lines[block - first] = due;
+            due_blocks |= bit_of(block);
+            for (; due != 0; due &= due - 1) {
+                const std::uint32_t line = block * 64 + lowest_bit(due);
+                prefetch(&lines_[line]);
+                prefetch(touches(line * 8));
+            }
+        }
+        for (; due_blocks != 0; due_blocks &= due_blocks - 1) {
+            const std::uint32_t block = first + lowest_bit(due_blocks);
+            for (std::uint64_t due = due_lines[block - first]; due != 0; due &= due - 1) {
+                sweep_line(block * 64 + lowest_bit(due), now, expire);
+            }
+            block_bounds_[block] = earliest_of(&line_bounds_[std::size_t{block} * 64], 64);
+        }
+        region_bounds_[region] = earliest_of(&block_bounds_[first], blocks_in(region));
+    }
+
+    /// `expire` may move the tables, so no reference is kept across it.
+    template <class Expire>
+    void sweep_line(std::uint32_t line, std::int64_t now, Expire& expire) {
+        for (std::uint64_t due = due_among(lines_[line].slots.data(), now); due != 0; due &= due - 1) {
+            const std::uint32_t index = line * 8 + lowest_bit(due);
+            if (of(index) <= now) expire(index);
+        }
+        line_bounds_[line] = earliest_of(lines_[line].slots.data(), 8);
+    }
+
+    Table<Line> lines_;
+    Table<Time> line_bounds_;
+    Table<Time> block_bounds_;
+    Table<Time> region_bounds_;
+    Time earliest_;
 };
 
 }  // namespace larder::detail

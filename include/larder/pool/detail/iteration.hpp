@@ -11,11 +11,19 @@
 
 namespace larder::detail {
 
+/// The first of the 64 objects to prefetch while those of `word` are visited; its own, if there are none further on.
+/// The processor's own prefetching stops at each page, and loses its way among holes.
+template <class T>
+const T* objects_ahead(const Slots& slots, const LiveSet::Loop& loop, std::uint32_t word) noexcept {
+    const std::uint32_t ahead = word + 3;
+    return slots.slabs().at<T>((ahead < loop.words() && loop.bits(ahead) != 0 ? ahead : word) * 64);
+}
+
 /// Calls `visit` on each live object. `Object` is the pool's type, const or not.
 template <class Object, class Visit>
 void visit_live(Slots& slots, Visit& visit) {
     using T = std::remove_const_t<Object>;
-    const auto call = [&](Object& object, std::uint32_t index) {
+    const auto call = [&](Object& object, [[maybe_unused]] std::uint32_t index) {
         if constexpr (std::invocable<Visit&, Object&>) {
             std::invoke(visit, object);
         } else {
@@ -31,15 +39,18 @@ void visit_live(Slots& slots, Visit& visit) {
         for (std::uint32_t word = 0; word < loop.words(); ++word) {
             for (std::uint64_t left = loop.bits(word); left != 0; left &= loop.bits(word)) {
                 T* const objects = slots.slabs().at<T>(word * 64);
+                const T* const ahead = objects_ahead<T>(slots, loop, word);
+                const auto call_at = [&](std::uint32_t offset) {
+                    if constexpr (sizeof(T) >= 32) prefetch(ahead + offset);
+                    call(objects[offset], word * 64 + offset);
+                };
                 const std::size_t version = loop.version();
                 if (left == ~std::uint64_t{0}) {
                     std::uint32_t next = 0;
-                    for (; next < 64 && loop.version() == version; ++next) call(objects[next], word * 64 + next);
+                    for (; next < 64 && loop.version() == version; ++next) call_at(next);
                     left = next == 64 ? 0 : left << next;
                 } else {
-                    for (; left != 0 && loop.version() == version; left &= left - 1) {
-                        call(objects[lowest_bit(left)], word * 64 + lowest_bit(left));
-                    }
+                    for (; left != 0 && loop.version() == version; left &= left - 1) call_at(lowest_bit(left));
                 }
             }
         }

@@ -11,7 +11,7 @@ namespace larder::detail {
 
 struct SlabShape {
     std::size_t slots;  ///< A power of two.
-    std::size_t bytes;
+    std::size_t slot_bytes;
     std::size_t alignment;
 };
 
@@ -19,7 +19,7 @@ struct SlabShape {
 template <class T>
 inline constexpr SlabShape slab_shape = [] {
     const std::size_t slots = std::bit_floor(std::clamp<std::size_t>(16384 / sizeof(T), 1, 1024));
-    return SlabShape{slots, slots * sizeof(T), std::max<std::size_t>(alignof(T), 64)};
+    return SlabShape{slots, sizeof(T), std::max<std::size_t>(alignof(T), 64)};
 }();
 
 /// The objects' memory. A slab exists while any of its slots is occupied, and never moves.
@@ -34,13 +34,13 @@ public:
 
     void occupy(std::uint32_t index) {
         const std::size_t slab = slab_of(index);
-        if (occupied_[slab] == 0) blocks_[slab] = memory().allocate(shape_.bytes, shape_.alignment);
+        if (occupied_[slab] == 0) blocks_[slab] = memory().allocate(slab_bytes(), shape_.alignment);
         ++occupied_[slab];
     }
 
     void vacate(std::uint32_t index) noexcept {
         const std::size_t slab = slab_of(index);
-        if (--occupied_[slab] == 0) memory().deallocate(blocks_[slab], shape_.bytes, shape_.alignment);
+        if (--occupied_[slab] == 0) memory().deallocate(blocks_[slab], slab_bytes(), shape_.alignment);
     }
 
     /// The slot must be occupied.
@@ -49,7 +49,13 @@ public:
         return static_cast<T*>(blocks_[index / slab_shape<T>.slots]) + index % slab_shape<T>.slots;
     }
 
+    const void* address(std::uint32_t index) const noexcept {
+        return static_cast<const std::byte*>(blocks_[slab_of(index)]) +
+               (index & (shape_.slots - 1)) * shape_.slot_bytes;
+    }
+
 private:
+    std::size_t slab_bytes() const noexcept { return shape_.slots * shape_.slot_bytes; }
     std::size_t slab_of(std::uint32_t index) const noexcept { return index >> std::countr_zero(shape_.slots); }
     std::pmr::memory_resource& memory() const noexcept { return *blocks_.get_allocator().resource(); }
 

@@ -62,11 +62,13 @@ public:
         return IdParts::join(tag_, states_[index] & IdParts::last_generation, index);
     }
 
-    /// The capacity that holds `count` more objects. Growing by a quarter keeps the tables' slack small.
+    const void* state_address(std::uint32_t index) const noexcept { return &states_[index]; }
+
+    /// The capacity that holds `count` more objects. Growing by an eighth keeps the tables' slack small.
     std::size_t capacity_for(std::size_t count) const noexcept {
         const std::size_t needed = used_ + count - std::min(count, vacant_.size());
         if (needed <= capacity_) return capacity_;
-        const std::size_t wanted = std::max<std::size_t>(needed, capacity_ + capacity_ / 4);
+        const std::size_t wanted = std::max<std::size_t>(needed, capacity_ + capacity_ / 8);
         return std::min<std::size_t>(groups_of(64, wanted) * 64, IdParts::slot_limit);
     }
 
@@ -108,6 +110,9 @@ public:
         idle_.erase(index);
         idle_ages_.fell_to(idle_.size());
     }
+
+    /// Idle to held, only to be looked at: the object still counts as unneeded.
+    void hold_idle_briefly(std::uint32_t index) noexcept { idle_.erase(index); }
 
     /// Taking the lowest keeps live objects close together, and leaves the highest slabs to be freed.
     std::uint32_t hold_lowest_idle() noexcept {

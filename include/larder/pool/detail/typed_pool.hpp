@@ -58,15 +58,14 @@ public:
 
     void dispose() noexcept override { std::pmr::polymorphic_allocator<>{memory_.upstream()}.delete_object(this); }
     TypeId type() const noexcept override { return type_id<T>(); }
-    PoolId acquire_plain() override { return acquire(NoSetup{}, std::nullopt, nullptr); }
+    PoolId acquire_plain() override { return acquire(NoSetup{}, options_.lifetime, nullptr); }
 
     T& at(std::uint32_t index) const noexcept { return *slots_.slabs().template at<T>(index); }
     T* find(PoolId id) const noexcept { return slots_.is_live(id) ? std::addressof(at(IdParts::index(id))) : nullptr; }
 
     /// `on_release` is null or a hook to move from.
     template <class Setup>
-    PoolId acquire(Setup&& setup, std::optional<PoolTime> own_lifetime, PoolHook<T>* on_release) {
-        const PoolTime lifetime = own_lifetime.value_or(options_.lifetime);
+    PoolId acquire(Setup&& setup, PoolTime lifetime, PoolHook<T>* on_release) {
         if (!prepare(lifetime, on_release)) return IdParts::refusal(PoolFault::bad_time);
         const Held held = hold_object();
         if (held.fault != PoolFault::none) return IdParts::refusal(held.fault);
@@ -76,8 +75,7 @@ public:
         return id;
     }
 
-    PoolId adopt(T& object, std::optional<PoolTime> own_lifetime, PoolHook<T>* on_release) {
-        const PoolTime lifetime = own_lifetime.value_or(options_.lifetime);
+    PoolId adopt(T& object, PoolTime lifetime, PoolHook<T>* on_release) {
         if (!prepare(lifetime, on_release)) return IdParts::refusal(PoolFault::bad_time);
         const Held held = hold_room();
         if (held.fault != PoolFault::none) return IdParts::refusal(held.fault);
@@ -99,10 +97,11 @@ public:
         for (std::size_t end = slots_.idle().empty() ? 0 : slots_.idle().highest() + 1; end > 0; --end) {
             const auto index = static_cast<std::uint32_t>(end - 1);
             if (!slots_.idle().contains(index)) continue;
-            slots_.hold_idle(index);
+            slots_.hold_idle_briefly(index);
             AtExit keep{[&] { slots_.make_idle(index); }};
             if (!gone(at(index))) continue;
             keep.dismiss();
+            slots_.idle_ages().fell_to(slots_.idle().size());
             discard_held(index);
             ++discarded;
         }

@@ -1,0 +1,18 @@
+find_path(LARDER_BOOST_POOL_INCLUDE boost/pool/pool.hpp)
+find_path(LARDER_PLF_COLONY_INCLUDE plf_colony.h)
+if(NOT LARDER_BOOST_POOL_INCLUDE OR NOT LARDER_PLF_COLONY_INCLUDE)
+    message(STATUS "Skipping the pool benchmark: boost::pool or plf::colony not found")
+    return()
+endif()
+
+larder_add_bench(pool SOURCES allocators.cpp colony.cpp larder_pool.cpp pool_bench.cpp LINK larder::pool)
+target_include_directories(pool_bench SYSTEM PRIVATE ${LARDER_BOOST_POOL_INCLUDE} ${LARDER_PLF_COLONY_INCLUDE})
+
+find_package(EnTT CONFIG QUIET)
+if(TARGET EnTT::EnTT)
+    target_sources(pool_bench PRIVATE entt.cpp)
+    target_link_libraries(pool_bench PRIVATE EnTT::EnTT)
+    target_compile_definitions(pool_bench PRIVATE LARDER_BENCH_ENTT)
+else()
+    message(STATUS "The pool benchmark runs without EnTT, which was not found")
+endif()
