@@ -76,6 +76,10 @@ void many_files() {
         return [&, files, content] {
             const Measured measured = measure_build(content, scratch, 2);
             require(measured.assets == files + 1 && measured.warnings == 0, "every file and reference was found");
+            const std::shared_ptr<Source> pack = must(open_pack(scratch / "pack"));
+            for (const char* address : {"zone0/prop0.gltf", "zone0/prop0.tmx", "zone0/prop0.obj"}) {
+                require(!must(pack->edges(address)).empty(), std::string{address} + " was scanned");
+            }
             peak_mib = measured.peak_mib;
             return measured.seconds;
         };

@@ -2,29 +2,33 @@
 #include "core/platform/files.hpp"
 #include "pack/games.hpp"
 
+#include <larder/assets.hpp>
 #include <larder/pack.hpp>
 
 #include <physfs.h>
 
 #include <algorithm>
+#include <atomic>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <random>
+#include <thread>
 
 namespace larder::bench {
 namespace {
 
 constexpr int read_rounds = 7;
 
-/// One game as a zip archive and as packs, with the sum of its bytes as read from the loose files.
+/// One game as a zip archive and as a pack, with the sum of its bytes as read from the loose files.
 struct Shipped {
-    explicit Shipped(const Game& game) : scratch("read-" + game.name), zip(game.folder() + ".zip") {
+    Shipped(const Game& game, Codec codec) : scratch("read-" + game.name), zip(game.folder() + ".zip") {
         if (!std::filesystem::exists(zip)) {
             zip_folder(game.folder(), scratch / "new.zip");
             std::filesystem::rename(scratch / "new.zip", zip);
         }
-        pack_quietly(game.folder(), lz4, Codec::lz4);
-        must(open_pack(lz4))->list([&](const AssetInfo& asset) {
+        pack_quietly(game.folder(), pack, codec);
+        must(open_pack(pack))->list([&](const AssetInfo& asset) {
             assets.push_back(asset);
             sum += sum_bytes(must(internal::read_file(game.folder() + '/' + asset.address)));
         });
@@ -32,7 +36,7 @@ struct Shipped {
 
     Scratch scratch;
     std::string zip;
-    std::string lz4 = scratch / "lz4";
+    std::string pack = scratch / "pack";
     std::vector<AssetInfo> assets;
     std::uint64_t sum = 0;
 };
@@ -64,9 +68,9 @@ public:
 
 /// Both sides mount, read each file and let it go, and unmount.
 void read_all(const Game& game, double target) {
-    const Shipped shipped{game};
+    const Shipped shipped{game, Codec::lz4};
     const auto from_pack = [&] {
-        const std::shared_ptr<Source> pack = must(open_pack(shipped.lz4));
+        const std::shared_ptr<Source> pack = must(open_pack(shipped.pack));
         std::uint64_t sum = 0;
         Storage bundle;
         for (const AssetInfo& asset : shipped.assets) {
@@ -86,10 +90,9 @@ void read_all(const Game& game, double target) {
     report_speedup(game.title + ": read all, LZ4, 1 thread", times[0], "PhysicsFS", times[1], target);
 }
 
-/// Files of up to 16 KiB, picked at random. A game holds a bundle open by having any of its assets loaded; with none
-/// loaded, each read opens and closes it.
+/// Files of up to 16 KiB, picked at random. Each of our runs follows one of the peer, so neither warms the other.
 void read_small(const Game& game, double target) {
-    const Shipped shipped{game};
+    const Shipped shipped{game, Codec::lz4};
     std::vector<AssetInfo> small = shipped.assets;
     std::erase_if(small, [](const AssetInfo& asset) { return asset.size > 16 << 10; });
     std::mt19937 random{1};
@@ -105,24 +108,89 @@ void read_small(const Game& game, double target) {
         for (const std::string& path : paths) sum += sum_bytes(must(internal::read_file(path)));
         return sum;
     };
-    const auto from = [&](std::shared_ptr<Source> source) {
-        return [&, pack = std::move(source)] {
-            std::uint64_t sum = 0;
-            for (const std::string& address : addresses) sum += sum_bytes(must(pack->read_now(address)).bytes);
-            return sum;
-        };
+    Assets assets;
+    must(assets.mount(open_pack(shipped.pack)));
+    const auto through_assets = [&] {
+        std::uint64_t sum = 0;
+        for (const std::string& address : addresses) sum += sum_bytes(must(assets.read(address)));
+        return sum;
     };
-    const std::shared_ptr<Source> in_use = must(open_pack(shipped.lz4));
+    const std::shared_ptr<Source> pack = must(open_pack(shipped.pack));
     std::map<std::string, Storage> held;
-    for (const AssetInfo& asset : small) held[asset.bundle] = must(in_use->read_now(asset.address, {0, 0})).storage;
+    for (const AssetInfo& asset : small) held[asset.bundle] = must(pack->read_now(asset.address, {0, 0})).storage;
+    const auto from_pack = [&] {
+        std::uint64_t sum = 0;
+        for (const std::string& address : addresses) sum += sum_bytes(must(pack->read_now(address)).bytes);
+        return sum;
+    };
 
     const std::uint64_t sum = loose();
     const auto times = interleaved_medians(
-        read_rounds, {timed(sum, from(in_use)), timed(sum, from(must(open_pack(shipped.lz4)))), timed(sum, loose)});
-    report_speedup(game.title + ": 10,000 small reads, LZ4, bundles open", times[0], "loose files", times[2], target);
-    report_speedup(game.title + ": 10,000 small reads, each opens its bundle", times[1], "loose files", times[2]);
+        21, {timed(sum, from_pack), timed(sum, loose), timed(sum, through_assets), timed(sum, loose)});
+    report_speedup(game.title + ": 10,000 small reads, LZ4, bundles open", times[0], "loose files", times[1], target);
+    report_speedup(game.title + ": 10,000 small reads, LZ4, by Assets::read", times[2], "loose files", times[3]);
 }
 
+struct Kept {
+    Bytes bytes;
+};
+
+double load_through_assets(const Shipped& shipped) {
+    Assets assets{{.workers = 2}};
+    std::atomic<std::uint64_t> sum = 0;
+    // Summed on the workers, as the peer sums on its threads.
+    assets.add_loader<Kept>("**", [&sum](DecodeContext& context) {
+        sum += sum_bytes(context.bytes());
+        return Kept{context.bytes()};
+    });
+    std::vector<Handle<Kept>> handles;
+    std::shared_ptr<Source> pack;
+    const double time = seconds([&] {
+        pack = must(open_pack(shipped.pack));
+        must(assets.mount(pack));
+        for (const AssetInfo& asset : shipped.assets) handles.push_back(assets.load<Kept>(asset.address));
+        for (const Handle<Kept>& handle : handles) require(static_cast<bool>(assets.wait(handle)), "it loads");
+    });
+    require(sum == shipped.sum, "the same bytes were loaded");
+    handles.clear();
+    assets.collect();
+    require(assets.stats().resident == 0 && std::ranges::none_of(pack->bundles(), &BundleInfo::open),
+            "nothing is left resident or open");
+    return time;
+}
+
+double load_from_zip(const Shipped& shipped) {
+    std::optional<MountedZip> zip;
+    std::vector<Bytes> kept(shipped.assets.size());
+    std::atomic<std::uint64_t> sum = 0;
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        for (std::size_t index = next++; index < kept.size(); index = next++) {
+            kept[index] = zip->read(shipped.assets[index].address);
+            sum += sum_bytes(kept[index]);
+        }
+    };
+    const double time = seconds([&] {
+        zip.emplace(shipped.zip);
+        const std::jthread first{work};
+        const std::jthread second{work};
+    });
+    require(sum == shipped.sum, "the same bytes were loaded");
+    return time;
+}
+
+/// Both sides mount, and end with every file in memory.
+void load_all(const Game& game, double target) {
+    const Shipped shipped{game, Codec::zstd};
+    const auto times = interleaved_medians(
+        read_rounds, {[&] { return load_through_assets(shipped); }, [&] { return load_from_zip(shipped); }});
+    report_speedup(game.title + ": load all through Assets, zstd, 2 workers", times[0], "PhysicsFS", times[1], target);
+}
+
+const Case load_all_case{"pack/load-all", [] {
+                             load_all(supertux, 5);
+                             load_all(neverball, 2);
+                         }};
 const Case read_all_case{"pack/read-all", [] {
                              read_all(supertux, 16);
                              read_all(neverball, 6);

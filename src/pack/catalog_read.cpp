@@ -1,5 +1,6 @@
 #include "core/address_parts.hpp"
 #include "core/platform/files.hpp"
+#include "core/platform/process.hpp"
 #include "core/text.hpp"
 #include "pack/catalog.hpp"
 #include "pack/files.hpp"
@@ -127,6 +128,7 @@ Result<void> Catalog::load(PackFile& file, std::pmr::memory_resource* memory) {
     Hasher hasher;
     for (std::size_t offset = sizeof header_; offset < buffer->size(); offset += chunk_size) {
         const std::span step = buffer->span().subspan(offset, std::min(chunk_size, buffer->size() - offset));
+        prepare_to_fill(step);
         if (auto filled = file.read(offset, step); !filled) return filled;
         hasher.add(step);
     }

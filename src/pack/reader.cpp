@@ -1,5 +1,6 @@
 #include "pack/reader.hpp"
 
+#include "core/platform/process.hpp"
 #include "core/text.hpp"
 #include "pack/files.hpp"
 
@@ -99,6 +100,7 @@ Result<Bytes> Reader::copy(const Part& part, const OpenBundle& bundle) {
         const ChunkRecord chunk = catalog_.chunk(part.asset, number);
         const std::size_t size = plain_size(part.asset.size, number);
         const std::size_t wanted = std::min(size - skip, unfilled.size());
+        prepare_to_fill(unfilled.first(wanted));
         if (wanted == size) {
             if (auto decoded = decoder->decode(bundle, chunk, unfilled.first(size)); !decoded) return decoded.error();
         } else {

@@ -164,6 +164,20 @@ void name_this_thread([[maybe_unused]] const char* name) noexcept {
 #endif
 }
 
+void prepare_to_fill([[maybe_unused]] std::span<std::byte> buffer) noexcept {
+#ifdef MADV_POPULATE_WRITE
+    constexpr std::size_t fewest_pages = 16;
+    static const auto page_size = static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
+    if (buffer.size() < fewest_pages * page_size) return;
+    std::byte* first = buffer.data() + -reinterpret_cast<std::uintptr_t>(buffer.data()) % page_size;
+    const std::size_t size = static_cast<std::size_t>(buffer.data() + buffer.size() - first) / page_size * page_size;
+    // Memory that the allocator has used before is there already, and walking its pages would only cost time.
+    unsigned char resident = 0;
+    if (::mincore(first + size - page_size, page_size, &resident) != 0 || (resident & 1) != 0) return;
+    ::madvise(first, size, MADV_POPULATE_WRITE);
+#endif
+}
+
 bool is_terminal(std::FILE* stream) noexcept {
     return ::isatty(::fileno(stream)) == 1;
 }

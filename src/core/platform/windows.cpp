@@ -257,6 +257,8 @@ void name_this_thread(const char* name) noexcept {
 }
 
 // A console understands colour codes and UTF-8 only once it has been told to.
+void prepare_to_fill(std::span<std::byte> /*buffer*/) noexcept {}
+
 bool is_terminal(std::FILE* stream) noexcept {
     HANDLE console = to_handle(::_get_osfhandle(::_fileno(stream)));
     DWORD mode = 0;
