@@ -38,6 +38,7 @@ Connections Content::connect(std::uint32_t file, const Findings& findings) const
     const bool may_miss = std::ranges::binary_search(may_miss_, file);
     Connections connections;
     for (const ScanFailure& failure : findings.failures) {
+        if (may_miss) break;
         connections.warnings.emplace_back(failure.code, "its references may be incomplete: " + failure.reason, address);
     }
     connections.edges.reserve(findings.references.size());

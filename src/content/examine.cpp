@@ -1,35 +1,13 @@
 #include "content/examine.hpp"
 
 #include "content/digest.hpp"
+#include "core/parallel.hpp"
 
-#include <algorithm>
-#include <atomic>
-#include <future>
 #include <mutex>
-#include <thread>
 #include <unordered_map>
 
 namespace larder::internal {
 namespace {
-
-/// Calls `work` for each number below `count`. The calling thread takes part, and gets any exception.
-void for_each_in_parallel(std::size_t count, unsigned threads, const std::function<void(std::uint32_t)>& work) {
-    constexpr std::size_t batch = 8;
-    std::atomic<std::size_t> next{0};
-    const auto drain = [&] {
-        for (std::size_t first = next.fetch_add(batch); first < count; first = next.fetch_add(batch)) {
-            for (std::size_t at = first; at < std::min(count, first + batch); ++at)
-                work(static_cast<std::uint32_t>(at));
-        }
-    };
-    if (threads == 0) threads = std::thread::hardware_concurrency();
-    std::vector<std::future<void>> helpers;
-    while (helpers.size() + 1 < std::min<std::size_t>(threads, count / batch)) {
-        helpers.push_back(std::async(std::launch::async, drain));
-    }
-    drain();
-    for (std::future<void>& helper : helpers) helper.get();
-}
 
 std::vector<bool> files_with_a_size_in_common(const std::vector<ContentFile>& files) {
     std::vector<bool> common(files.size());
@@ -67,7 +45,7 @@ Examination examine_content(const Content& content, const ScannerSet& scanners, 
     result.digests.resize(files.size());
     std::mutex failure_mutex;
     std::size_t first_unreadable = files.size();
-    for_each_in_parallel(files.size(), threads, [&](std::uint32_t file) {
+    for_each_in_parallel(files.size(), threads, [&](std::size_t file) {
         Findings findings;
         if (may_have_twin[file] || scanners.wants(files[file].address)) {
             if (Result<Findings> found = findings_in(files[file], scanners, may_have_twin[file], recall)) {
@@ -79,7 +57,7 @@ Examination examine_content(const Content& content, const ScannerSet& scanners, 
             }
         }
         if (may_have_twin[file]) result.digests[file] = findings.digest;
-        result.graph[file] = content.connect(file, findings);
+        result.graph[file] = content.connect(static_cast<std::uint32_t>(file), findings);
     });
     return result;
 }

@@ -177,7 +177,7 @@ void FolderSource::publish(Listing listing) {
 void FolderSource::warn(const std::vector<Error>& warnings) {
     for (const Error& warning : warnings) {
         const std::scoped_lock lock{warning_mutex_};
-        if (!warned_.insert(warning.message()).second) continue;
+        if (!warned_[std::string{warning.address()}].insert(warning.reason()).second) continue;
         if (!options_.on_warning) {
             std::fprintf(stderr, "larder: warning: %s\n", printable(warning.message()).c_str());
             continue;
@@ -187,6 +187,11 @@ void FolderSource::warn(const std::vector<Error>& warnings) {
             return Result<void>{};
         }));
     }
+}
+
+void FolderSource::forget_warnings(const std::string& address) {
+    const std::scoped_lock lock{warning_mutex_};
+    warned_.erase(address);
 }
 
 void FolderSource::watch() {
@@ -220,6 +225,7 @@ void FolderSource::poll() {
     std::vector<std::string> changed = settler_->observe(std::move(listing->files));
     if (changed.empty() && !config_changed) return;
 
+    for (const std::string& address : changed) forget_warnings(address);
     const View before = view();
     publish({settler_->settled(), std::move(listing->warnings)});
     const View after = view();
@@ -235,6 +241,7 @@ void FolderSource::poll() {
 bool FolderSource::reload_config() {
     const std::optional<FileStatus> status = status_if_present(config_.path);
     if (std::exchange(config_seen_, status) != status || std::exchange(config_read_, status) == status) return false;
+    forget_warnings(config_.path);
     Result<ContentConfig> config = load_config(folder_, options_.config.utf8());
     if (!config) {
         warn({config.error()});

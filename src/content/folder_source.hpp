@@ -61,6 +61,8 @@ private:
     void publish(Listing listing);
     void add_indirect_changes(const FolderView& before, const FolderView& after, std::vector<std::string>& changed);
     void warn(const std::vector<Error>& warnings);
+    /// Lets a file that was saved again be warned of again.
+    void forget_warnings(const std::string& address);
 
     std::string name_;
     std::string folder_;
@@ -84,7 +86,7 @@ private:
     std::vector<std::string> changes_;
 
     std::mutex warning_mutex_;
-    std::set<std::string> warned_;
+    std::map<std::string, std::set<std::string>> warned_;  ///< The reasons given for each address.
 
     std::jthread watcher_;  ///< Last, so that it stops first.
 };

@@ -3,7 +3,7 @@
 #include "content/examine.hpp"
 #include "content/plan.hpp"
 
-#include <memory>
+#include <atomic>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -30,12 +30,14 @@ public:
     const std::vector<BundleInfo>& bundles(const ScannerSet& scanners) const;
 
 private:
-    void describe_bundles(const BundlePlan& plan) const;
+    /// Scans the files, once in a view's life, and fills `memos_` and `bundles_`.
+    BundlePlan examine(const ScannerSet& scanners, const FolderView* earlier) const;
 
     Content content_;
     BundlePlan plan_;
-    std::vector<std::string> memos_;
-    mutable std::once_flag described_;
+    mutable std::mutex examine_mutex_;
+    mutable std::atomic<bool> examined_{false};
+    mutable std::vector<std::string> memos_;
     mutable std::vector<BundleInfo> bundles_;
 };
 

@@ -13,6 +13,7 @@ namespace larder::internal {
 namespace {
 
 constexpr std::size_t max_candidates_shown = 5;
+constexpr std::size_t max_readings = 16;
 
 std::string percent_decoded(std::string_view text) {
     std::string decoded;
@@ -50,7 +51,8 @@ public:
         if (rule_ == PathRule::uri) add_reading(percent_decoded(written_.substr(0, written_.find_first_of("?#"))));
         if (rule_ != PathRule::address) return;
         // The file's own name may hold a `#` too, so the longest name is tried first.
-        for (std::size_t mark = written_.rfind('#'); mark != std::string::npos && mark > 0;) {
+        for (std::size_t mark = written_.rfind('#');
+             mark != std::string::npos && mark > 0 && readings_.size() < max_readings;) {
             add_reading(written_.substr(0, mark));
             mark = written_.rfind('#', mark - 1);
         }

@@ -11,7 +11,7 @@ namespace larder::internal {
 namespace {
 
 /// Raise this whenever a built-in scanner or the layout of a memo changes, so that cached findings are dropped.
-constexpr std::uint64_t built_in_scanners_version = 2;
+constexpr std::uint64_t built_in_scanners_version = 3;
 
 void run_custom_scanner(const Scanner& scanner, std::string_view address, const Bytes& bytes, Findings& findings) {
     const auto found = detail::guarded<Result<std::vector<Reference>>>([&] { return scanner.scan(address, bytes); });

@@ -1,6 +1,7 @@
 #include "content/folder_source.hpp"
 #include "surveys.hpp"
 
+#include <larder/assets.hpp>
 #include <larder/builder.hpp>
 #include <larder/pack.hpp>
 
@@ -177,6 +178,25 @@ TEST_F(HotReload, AnOmittedFileAppearsOnceSomethingRefersToIt) {
     EXPECT_EQ(source->find("t.png", {})->bundle, "a");
 }
 
+TEST_F(HotReload, AFileSavedBrokenAgainIsWarnedOfAgain) {
+    open({{"a.gltf", "{"}});
+    EXPECT_TRUE(source->edges("a.gltf") && source->edges("a.gltf"));
+    const std::string once = warnings;
+    EXPECT_EQ(std::ranges::count(once, '\n'), 1);
+    folder.write("a.gltf", "{ ");
+    EXPECT_EQ(changes_after(2), Lines{"a.gltf"});
+    EXPECT_TRUE(source->edges("a.gltf"));
+    EXPECT_EQ(warnings, once + once);
+}
+
+TEST_F(HotReload, BundlesFollowTheReferences) {
+    open({{"a/m.mtl", ""}, {"b/t.png", ""}});
+    EXPECT_EQ(source->bundles().at(0).dependencies, Lines{});
+    folder.write("a/m.mtl", "map_Kd ../b/t.png");
+    EXPECT_EQ(changes_after(2), Lines{"a/m.mtl"});
+    EXPECT_EQ(source->bundles().at(0).dependencies, Lines{"b"});
+}
+
 TEST_F(HotReload, TheConfigReloadsAndABrokenOneKeepsTheOld) {
     open({{"a", ""}, {"b", ""}});
     folder.write("larder.toml", "exclude = 'b'");
@@ -187,6 +207,25 @@ TEST_F(HotReload, TheConfigReloadsAndABrokenOneKeepsTheOld) {
     EXPECT_FALSE(source->find("b", {}));
     remove("larder.toml");
     EXPECT_EQ(changes_after(3), Lines{"b"});
+}
+
+TEST_F(HotReload, ReplacesTheAssetBehindItsHandleAndReloadsItsDependants) {
+    open({{"a.mtl", "map_Kd t.png"}, {"t.png", "old"}});
+    Assets assets;
+    ASSERT_TRUE(succeeded(assets.mount(source)));
+    const Handle<Bytes> material = assets.load<Bytes>("a.mtl");
+    const Handle<Bytes> texture = assets.load<Bytes>("t.png");
+    ASSERT_TRUE(assets.wait(material) && assets.wait(texture));
+
+    folder.write("t.png", "newer");
+    source->poll();
+    source->poll();
+    for (int tries = 0; tries < 60'000 && material.version() == 1; ++tries) {
+        assets.update();
+        std::this_thread::sleep_for(std::chrono::milliseconds{1});
+    }
+    EXPECT_EQ(texture.get()->text(), "newer");
+    EXPECT_EQ(material.version(), 2U);
 }
 
 TEST(Folder, WatchesOnItsOwnThreadWhileOthersRead) {

@@ -117,6 +117,7 @@ TEST(References, AFileThatCannotBeParsedIsStillPacked) {
     const auto survey = survey_of({{"a.gltf", "{"}});
     EXPECT_EQ(addresses_in(survey), Lines{"a.gltf"});
     EXPECT_TRUE(holds(warnings_in(survey), "a.gltf: its references may be incomplete: line 1"));
+    EXPECT_EQ(warnings_in(survey_of({{"a.gltf", "{"}, {"larder.toml", "allow_missing = 'a.gltf'"}})), "");
 }
 
 TEST(References, RulesAddEdgesFromTheRoot) {

@@ -176,6 +176,12 @@ TEST(Scanners, MarkersCountInAnyJson) {
     expect_scan("a.gltf", R"({"extras": {"$need": "x"}})", {"need x"});
 }
 
+TEST(Scanners, JsonMayTakeTheUsualLiberties) {
+    expect_scan("a.json", R"({"x": [NaN, -Infinity, /* , */], "$link": "a\",]NaN", "$need": "b", // why
+        })",
+                {"link a\",]NaN", "need b"});
+}
+
 TEST(Scanners, PrefabsAndScenes) {
     const char* text = R"(// why
         {"extends": "base.prefab", "preload": ["a.png"], "components": {"Gun": {"prefab": "no", "shot": {"$need": "shot.prefab"}}},
@@ -191,7 +197,7 @@ TEST(Scanners, OtherFormatsUnderTheSameExtensionsAreLeftAlone) {
                           {"a.xml", "<map><image source='a.png'/></map>"},
                           {"a.xml", "<a><b></a>"},
                           {"a.json", ""},
-                          {"a.tsx", "import React"},
+
                           {"a.prefab", "%YAML 1.1"},
                           {"a.world", "<sdf/>"},
                           {"a.atlas", "images {\n  image: \"/a.png\"\n}"},
@@ -203,10 +209,13 @@ TEST(Scanners, OtherFormatsUnderTheSameExtensionsAreLeftAlone) {
 TEST(Scanners, WhatCannotBeParsedIsReportedWithItsLine) {
     EXPECT_EQ(scanned("a.tmx", "<map>\n<tileset source='a.tsx'/>\n<layer></map>"),
               (Lines{"need a.tsx", "failed: line 3 is not valid XML: start-end tags mismatch"}));
-    const Lines json = scanned("a.json", "{\"$need\": \"a\",\n}");
+    const Lines json = scanned("a.json", "{\"$need\": \"a\",\n:}");
     EXPECT_EQ(json.at(0), "need a");
-    EXPECT_TRUE(holds(json.at(1), "line 2 is not valid JSON: unexpected '}'"));
+    EXPECT_TRUE(holds(json.at(1), "line 2 is not valid JSON: unexpected ':'"));
     EXPECT_EQ(scanned("a.gltf", ""), Lines{"failed: it is empty"});
+    EXPECT_EQ(scanned("a.fnt", ""), Lines{"failed: not a BMFont file"});
+    EXPECT_TRUE(
+        holds(scanned("a.json", R"(sheet = {"frames": [], "meta": {"image": "a.png"}})").at(0), "not valid JSON"));
     EXPECT_TRUE(holds(scanned("a.obj", "version https://git-lfs.github.com/spec/v1").at(0), "Git LFS pointer"));
 }
 

@@ -17,7 +17,8 @@ struct FolderOptions {
     /// Watches the folder on a thread of its own, so that saved files reload during `Assets::update`.
     bool hot_reload = false;
 
-    /// How long a file must stay unchanged before it counts as saved. The folder is checked this often.
+    /// How long a file must stay unchanged before it counts as saved. The folder is checked this often, or less
+    /// often if it is so large that watching would take over a fifth of one core.
     std::chrono::milliseconds settle_time{100};
 
     /// A file to read in place of the folder's own `larder.toml`.
@@ -25,8 +26,9 @@ struct FolderOptions {
 
     std::vector<Scanner> scanners{};
 
-    /// Told once of each warning that packing would give, as the source comes across it. Called from any thread, one
-    /// call at a time, and must not call the source. If empty, warnings go to standard error.
+    /// Told once of each warning that packing would give, as the source comes across it, and again if the file is saved
+    /// with it. Called from any thread, one call at a time, and must not call the source. If empty, warnings go to
+    /// standard error.
     std::function<void(const Error&)> on_warning{};
 
     /// For the bytes that are read. Null is the default resource. It must outlive them.

@@ -54,7 +54,7 @@ void scan_bmfont_text(std::string_view text, Findings& findings) {
         if (tag == "page") findings.need(bmfont_page_file(line));
         is_font |= tag == "info" || tag == "common" || tag == "page";
     }
-    if (is_font && findings.references.size() == earlier) findings.fail("the font names no page");
+    if (findings.references.size() == earlier) findings.fail(is_font ? "the font names no page" : "not a BMFont file");
 }
 
 void scan_bmfont_binary(std::string_view bytes, Findings& findings) {

@@ -25,7 +25,6 @@ enum class Named {
     gltf,
     glb,
     tiled,
-    tiled_tileset,
     tiled_world,
     ldtk,
     prefab,
@@ -49,8 +48,7 @@ Named named_as(std::string_view address) {
         add(Named::xml, ".xml .plist");
         add(Named::gltf, ".gltf");
         add(Named::glb, ".glb .vrm");
-        add(Named::tiled, ".tmx .tx .tmj .tsj .tj");
-        add(Named::tiled_tileset, ".tsx");
+        add(Named::tiled, ".tmx .tsx .tx .tmj .tsj .tj");
         add(Named::tiled_world, ".world");
         add(Named::ldtk, ".ldtk .ldtkl");
         add(Named::prefab, ".prefab .scene");
@@ -87,6 +85,15 @@ bool mentions_marker(std::string_view text) {
     return mentions(text, {"$need", "$link", "\\u0024"});
 }
 
+/// For text that could not be parsed. Games keep much relaxed JSON of their own, and it is worth a warning only if a
+/// reference may have been lost.
+bool may_hide_a_reference(std::string_view text) {
+    return mentions_marker(text) ||
+           mentions(text, {R"("tilesets")", R"("tilewidth")", R"("nextobjectid")", R"("fileName")", R"("bufferViews")",
+                           R"("relPath")", R"("sourceSize")"}) ||
+           (mentions(text, {R"("frames")"}) && mentions(text, {R"("meta")"}));
+}
+
 /// Whether the name says that the file must be in a format that has references.
 bool promises_a_format(Named named) {
     return named == Named::gltf || named == Named::tiled || named == Named::ldtk;
@@ -113,12 +120,8 @@ void scan_json_text(std::string_view text, Named named, Findings& findings) {
         recognised = false;
     }
     scan_markers(root, findings);
-    // Games keep much relaxed JSON of their own. It is worth a warning only if a reference may have been lost.
-    const auto may_refer = [&] {
-        return mentions_marker(text) || mentions(text, {"\"tilesets\"", "\"tilewidth\"", "\"nextobjectid\"",
-                                                        "\"sourceSize\"", "\"bufferViews\""});
-    };
-    if (outline.failure && (recognised || outline.failure->code == ErrorCode::limit_exceeded || may_refer())) {
+    if (outline.failure &&
+        (recognised || outline.failure->code == ErrorCode::limit_exceeded || may_hide_a_reference(text))) {
         findings.failures.push_back(*outline.failure);
     }
 }
@@ -128,7 +131,7 @@ void scan_xml_text(std::string_view text, Named named, Findings& findings) {
     const pugi::xml_parse_result parsed =
         document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
     const pugi::xml_node root = document.document_element();
-    if (named == Named::tiled || named == Named::tiled_tileset || is_tiled(root)) {
+    if (named == Named::tiled || is_tiled(root)) {
         scan_tiled(root, findings);
     } else if (is_atlas(root)) {
         scan_atlas(root, findings);
@@ -151,9 +154,9 @@ void scan_text(std::string_view text, Named named, Findings& findings) {
         return scan_xml_text(text, named, findings);
     }
     if (named == Named::atlas && !trim_blanks(text).starts_with('{')) return scan_atlas_text(text, findings);
-    if (starts_like_json(text)) return scan_json_text(text, named, findings);
+    if (named == Named::json || starts_like_json(text)) return scan_json_text(text, named, findings);
     if (named == Named::font) return scan_bmfont_text(text, findings);
-    if (promises_a_format(named)) {
+    if (promises_a_format(named) || may_hide_a_reference(text)) {
         findings.fail(trim_blanks(text).empty() ? "it is empty" : "it is not in the format that its extension names",
                       ErrorCode::wrong_format);
     }
@@ -202,7 +205,7 @@ Result<void> scan_built_in(std::string_view address, std::uint64_t size, const P
     std::string converted;
     if (named == Named::unknown) {
         // JSON may go by any extension.
-        const std::string_view start = as_utf8(raw_start, converted);
+        const std::string_view start = as_utf8(raw_start.substr(0, 256), converted);
         if (!starts_like_json(start) || start.find('\0') != std::string_view::npos || size > max_scanned_size)
             return {};
     }

@@ -1,5 +1,6 @@
 #include "content/scanners/json.hpp"
 
+#include "content/scanners/lines.hpp"
 #include "core/address_parts.hpp"
 
 #include <nlohmann/json.hpp>
@@ -10,6 +11,7 @@ namespace larder::internal {
 namespace {
 
 constexpr std::size_t max_json_depth = 512;
+constexpr std::size_t max_json_nodes = 4'000'000;
 
 /// Receives the parser's events.
 class JsonOutliner {
@@ -39,8 +41,7 @@ public:
 
     bool string(const std::string& value) {
         if (open_.empty()) return true;
-        open_.back().children.push_back({JsonNode::Kind::string, take_key(), value.substr(0, max_address_size + 1)});
-        return true;
+        return keep({JsonNode::Kind::string, take_key(), value.substr(0, max_address_size + 1)});
     }
 
     bool parse_error(std::size_t position, const std::string& /*token*/, const std::exception& error) {
@@ -60,9 +61,13 @@ private:
     bool keeps_everything() const { return in_object() && open_.size() <= 2; }
     std::string take_key() { return in_object() ? std::move(key_) : std::string{}; }
 
-    bool scalar() {
-        if (keeps_everything()) open_.back().children.push_back({JsonNode::Kind::scalar, take_key()});
-        return true;
+    bool scalar() { return !keeps_everything() || keep({JsonNode::Kind::scalar, take_key()}); }
+
+    bool keep(JsonNode node) {
+        open_.back().children.push_back(std::move(node));
+        if (++kept_ <= max_json_nodes) return true;
+        outline_.failure = {ErrorCode::limit_exceeded, "JSON holds over 4,000,000 strings and containers of them"};
+        return false;
     }
 
     bool open(JsonNode::Kind kind) {
@@ -80,16 +85,51 @@ private:
         if (open_.empty()) {
             outline_.root = std::move(node);
         } else if (!node.children.empty() || keeps_everything()) {
-            open_.back().children.push_back(std::move(node));
+            return keep(std::move(node));
         }
         return true;
     }
 
     std::string_view text_;
     std::string key_;
+    std::size_t kept_ = 0;
     std::vector<JsonNode> open_;
     JsonOutline outline_;
 };
+
+JsonOutline outline_strictly(std::string_view text) {
+    JsonOutliner outliner{text};
+    constexpr bool whole_text = true;
+    constexpr bool ignore_comments = true;
+    nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &outliner, nlohmann::json::input_format_t::json,
+                              whole_text, ignore_comments);
+    return std::move(outliner).finish();
+}
+
+/// The length of the string or comment that `text` starts with, or else one.
+std::size_t json_token_length(std::string_view text) {
+    if (text.starts_with("//")) return std::min(text.find_first_of("\r\n"), text.size());
+    if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
+    if (text[0] != '"') return 1;
+    std::size_t end = 1;
+    while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2 : 1;
+    return end + 1;
+}
+
+/// Overwrites what many parsers take and JSON does not: a comma before a closing bracket, NaN and Infinity.
+std::string without_json_liberties(std::string_view text) {
+    std::string strict{text};
+    std::optional<std::size_t> comma;
+    for (std::size_t at = 0; at < text.size(); at += json_token_length(text.substr(at))) {
+        if (is_blank(text[at]) || text[at] == '/') continue;
+        if (comma && (text[at] == '}' || text[at] == ']')) strict[*comma] = ' ';
+        comma = text[at] == ',' ? std::optional{at} : std::nullopt;
+        for (const std::string_view word : {"NaN", "Infinity"}) {
+            if (text.substr(at).starts_with(word)) strict.replace(at, word.size(), word.size(), '1');
+        }
+    }
+    return strict;
+}
 
 }  // namespace
 
@@ -100,12 +140,12 @@ const JsonNode& JsonNode::operator[](std::string_view name) const {
 }
 
 JsonOutline outline_json(std::string_view text) {
-    JsonOutliner outliner{text};
-    constexpr bool strict = true;
-    constexpr bool ignore_comments = true;
-    nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &outliner, nlohmann::json::input_format_t::json,
-                              strict, ignore_comments);
-    return std::move(outliner).finish();
+    JsonOutline outline = outline_strictly(text);
+    if (!outline.failure || outline.failure->code == ErrorCode::limit_exceeded) return outline;
+    const std::string strict = without_json_liberties(text);
+    if (strict == text) return outline;
+    outline = {};
+    return outline_strictly(strict);
 }
 
 }  // namespace larder::internal

@@ -30,7 +30,7 @@ struct JsonOutline {
     std::optional<ScanFailure> failure;
 };
 
-/// Allows comments. Nesting is limited, so a recursive walk of the result is safe.
+/// Allows comments, trailing commas, NaN and Infinity. Nesting is limited, so a recursive walk of the result is safe.
 JsonOutline outline_json(std::string_view text);
 
 }  // namespace larder::internal

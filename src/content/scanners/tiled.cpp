@@ -86,8 +86,9 @@ bool is_tiled(const JsonNode& root) {
     const bool has_grid = root.has("tilewidth") && root.has("tileheight");
     return root.has("tiledversion") || (type == "template" && root.has("object")) ||
            (type == "world" && (root.has("maps") || root.has("patterns"))) ||
-           (root.has("tilesets") && (type == "map" || (root.has("layers") && root.has("orientation")))) ||
-           (has_grid && (type == "tileset" || root.has("tilesets") || root.has("tilecount") || root.has("imagewidth")));
+           (root.has("tilesets") && (type == "map" || root.has("layers"))) ||
+           (has_grid && (type == "tileset" || root.has("tilesets") || root.has("tilecount") || root.has("imagewidth") ||
+                         root.has("tiles")));
 }
 
 void scan_tiled(const JsonNode& root, Findings& findings) {
