@@ -1,7 +1,7 @@
 larder_add_module(unity
     SOURCES archive.cpp blocks.cpp build.cpp bundle.cpp classes.cpp contents.cpp dependencies.cpp digest.cpp disk.cpp
-            duplicates.cpp equality.cpp extract.cpp field.cpp folder.cpp json.cpp lookup.cpp manifests.cpp origin.cpp
+            duplicates.cpp equality.cpp extract.cpp field.cpp folder.cpp json.cpp loaders.cpp lookup.cpp manifests.cpp origin.cpp
             serialized_file.cpp source.cpp type_tree.cpp verify.cpp
-    PUBLIC larder::core
+    PUBLIC larder::assets
     LIBRARIES lzma lz4 xxhash yaml
     PUBLIC_LIBRARIES json)

@@ -11,7 +11,9 @@ constexpr std::uint32_t newest_file_version = 22;
 }  // namespace
 
 std::string SerializedType::class_name() const {
-    return own_tree.empty() ? class_name_of(class_id) : std::string{own_tree.root().type};
+    // Early editors write a component with no fields of its own under the name of its base class.
+    const bool named_by_tree = !own_tree.empty() && own_tree.root().type != "Behaviour";
+    return named_by_tree ? std::string{own_tree.root().type} : class_name_of(class_id);
 }
 
 SerializedFile::SerializedFile(const BlockStream& stream, const Entry& entry) : entry_(&entry) {

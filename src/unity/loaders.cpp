@@ -1,0 +1,87 @@
+#include <larder/assets.hpp>
+#include <larder/unity/loaders.hpp>
+
+#include "unity/field.hpp"
+#include "unity/json.hpp"
+#include "unity/source.hpp"
+
+namespace larder {
+namespace internal::unity {
+namespace {
+
+std::int32_t integer_or(const Field& object, std::string_view name, std::int32_t otherwise) {
+    const std::optional<Field> field = object.find(name);
+    return field ? static_cast<std::int32_t>(field->integer()) : otherwise;
+}
+
+/// An object up to its inline payload, which the context already holds and need not be decompressed again.
+ObjectData fields_before_payload(const Found& found) {
+    const Payload payload = found.payload();
+    const Extent whole = found.object->entry->extent;
+    const bool inline_payload = payload.path.empty() && payload.extent.offset > whole.offset;
+    const Extent start = inline_payload ? whole.part(0, payload.extent.offset - whole.offset) : whole;
+    return {&found.bundle->files()[found.object->file], found.object->entry, found.bundle->stream().read(start)};
+}
+
+UnityObject decode_object(Build& build, const Found& found, DecodeContext& context) {
+    if (!found.object)
+        fail(ErrorCode::wrong_type, found.asset->is_scene ? "it is a scene, not one object" : "it has no object");
+    JsonReader reader{build, found.index, *found.bundle};
+    UnityObject object{.class_name = found.object->entry->type->class_name(),
+                       .name = found.bundle->name_of(*found.object),
+                       .fields = reader.read(*found.object, found.bundle->read(*found.object))};
+    context.set_cost(reader.cost());
+    return object;
+}
+
+UnityTexture decode_texture(Build& /*build*/, const Found& found, DecodeContext& context) {
+    const ObjectData data = fields_before_payload(found);
+    const Field root{data};
+    UnityTexture texture{.name = std::string{root["m_Name"].text()},
+                         .format = integer_or(root, "m_TextureFormat", 0),
+                         .width = integer_or(root, "m_Width", 0),
+                         .height = integer_or(root, "m_Height", 0),
+                         .mip_count = integer_or(root, "m_MipCount", 1),
+                         .pixels = context.bytes()};
+    if (texture.width < 0 || texture.height < 0) fail_damaged("the texture has a negative size");
+    // Before Unity 5.2 a texture has either every level or one.
+    if (integer_or(root, "m_MipMap", 0) != 0) {
+        const auto longer_side = static_cast<std::uint32_t>(std::max(texture.width, texture.height));
+        texture.mip_count = 32 - std::countl_zero(longer_side | 1U);
+    }
+    return texture;
+}
+
+UnityAudioClip decode_audio_clip(Build& /*build*/, const Found& found, DecodeContext& context) {
+    const ObjectData data = found.bundle->read(*found.object);
+    const Field root{data};
+    const std::optional<Field> length = root.find("m_Length");
+    return {.name = std::string{root["m_Name"].text()},
+            .format = integer_or(root, "m_CompressionFormat", 0),
+            .channels = integer_or(root, "m_Channels", 0),
+            .frequency = integer_or(root, "m_Frequency", 0),
+            .seconds = length ? static_cast<float>(length->real()) : 0,
+            .payload = context.bytes()};
+}
+
+/// Lets `decode` run on what the context's address names.
+template <class Asset, class Decoded>
+auto from_build(Decoded (*decode)(Build&, const Found&, DecodeContext&)) {
+    return [decode](DecodeContext& context) {
+        Build& build = static_cast<BuildSource&>(context.source()).build();
+        return attempt([&] { return decode(build, look_up(build, context.address(), type_id<Asset>()), context); });
+    };
+}
+
+}  // namespace
+}  // namespace internal::unity
+
+void add_unity_loaders(Assets& assets) {
+    using namespace internal::unity;
+    const LoaderOptions unity_only{.source = type_id<UnitySource>()};
+    assets.add_loader<UnityObject>("**", from_build<UnityObject>(decode_object), unity_only);
+    assets.add_loader<UnityTexture>("**", from_build<UnityTexture>(decode_texture), unity_only);
+    assets.add_loader<UnityAudioClip>("**", from_build<UnityAudioClip>(decode_audio_clip), unity_only);
+}
+
+}  // namespace larder
