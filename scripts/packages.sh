@@ -7,7 +7,7 @@ packages_for() {
             libpugixml-dev nlohmann-json3-dev libutf8proc-dev liblzma-dev libyaml-cpp-dev libcli11-dev libfmt-dev \
             libgtest-dev ;;
         demo) echo libsdl2-dev libimgui-dev libstb-dev ;;
-        optional-tests) echo chromium graphviz zsh fish groff-base ;;
+        optional-tests) echo chromium nodejs graphviz zsh fish groff-base ;;
         clang) echo clang-19 libclang-rt-19-dev llvm-19 ;;
         format) echo clang-format-19 ;;
         lint) echo clang-19 clang-tidy-19 shellcheck node-typescript ;;

@@ -29,7 +29,7 @@ struct Arguments {
     bool json = false;
 };
 
-/// An operand or an option. The parser, the help, the man page and the completions are all made from these.
+/// An operand or an option. The parser and the help are made from these. A test holds manuals/ to them.
 struct Parameter {
     using Flag = bool Arguments::*;
     using Text = std::string Arguments::*;

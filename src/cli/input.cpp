@@ -1,7 +1,7 @@
 #include "cli/input.hpp"
 
-#include "cli/parallel.hpp"
 #include "cli/reading.hpp"
+#include "core/parallel.hpp"
 
 #include <algorithm>
 #include <map>
@@ -38,7 +38,7 @@ std::string_view to_string(InputKind kind) {
 
 void Input::verify(std::span<const AssetInfo> assets) {
     ProgressBar bar{console_, "Verifying", total_size(assets)};
-    on_all_cores(assets.size(), [&](std::size_t index) {
+    for_each_in_parallel(assets.size(), 0, [&](std::size_t index) {
         console_.check(read_in_pieces(*source_, assets[index], [&](std::uint64_t, const Bytes& piece) {
             bar.advance(piece.size());
             return Result<void>{};
@@ -48,7 +48,7 @@ void Input::verify(std::span<const AssetInfo> assets) {
 
 void Input::extract(std::span<const AssetInfo> assets, bool /*everything*/, OutputFolder& out) {
     ProgressBar bar{console_, "Extracting", total_size(assets)};
-    on_all_cores(assets.size(), [&](std::size_t index) {
+    for_each_in_parallel(assets.size(), 0, [&](std::size_t index) {
         out.write(assets[index].address, [&](const File& file) {
             return read_in_pieces(*source_, assets[index], [&](std::uint64_t offset, const Bytes& piece) {
                 bar.advance(piece.size());
@@ -62,7 +62,7 @@ Duplicates Input::duplicates(std::span<const AssetInfo> assets) {
     const std::vector<AssetInfo> candidates = assets_that_share_a_size(assets);
     std::vector<std::optional<std::uint64_t>> hashes(candidates.size());
     ProgressBar bar{console_, "Comparing", total_size(candidates)};
-    on_all_cores(candidates.size(), [&](std::size_t index) {
+    for_each_in_parallel(candidates.size(), 0, [&](std::size_t index) {
         if (const auto hash = fingerprint(candidates[index]); console_.check(hash)) hashes[index] = *hash;
         bar.advance(candidates[index].size);
     });
@@ -81,7 +81,7 @@ Duplicates Input::duplicates(std::span<const AssetInfo> assets) {
                std::tie(left.wasted, left.size, right.copies[0].name);
     });
     if (!found.groups.empty() && found.groups[0].wasted > 0) {
-        found.advice = "To store each of them once, set duplicates = \"share\" in larder.toml.";
+        found.advice = "To store each of them once, set share_duplicates = true in larder.toml.";
     }
     return found;
 }

@@ -2,7 +2,7 @@
 
 #include <larder/core/address.hpp>
 
-#include "cli/parallel.hpp"
+#include "core/parallel.hpp"
 #include "core/suggest.hpp"
 
 #include <algorithm>
@@ -146,7 +146,7 @@ Inventory take_inventory(const Input& input) {
     std::ranges::sort(inventory.bundles, {}, &BundleInfo::name);
     inventory.edges.resize(inventory.assets.size());
     bar.set(0, inventory.assets.size());
-    on_all_cores(inventory.assets.size(), [&](std::size_t asset) {
+    for_each_in_parallel(inventory.assets.size(), 0, [&](std::size_t asset) {
         Result<std::vector<Edge>> edges = source.edges(inventory.assets[asset].address);
         if (edges) {
             inventory.edges[asset] = *std::move(edges);

@@ -23,6 +23,7 @@ public:
 
     /// A pack does not keep its config. What nothing asked for is in the default bundle, out of the others' reach.
     std::vector<UnusedAsset> unused(const Inventory& inventory) override {
+        if (inventory.bundles.size() == 1) return {};
         const std::vector<std::vector<Arc>> references = inventory.references();
         std::vector<bool> used(inventory.assets.size());
         std::vector<std::size_t> to_follow;

@@ -2,8 +2,8 @@
 
 #include "cli/command.hpp"
 #include "cli/inventory.hpp"
-#include "cli/parallel.hpp"
 #include "cli/reading.hpp"
+#include "core/parallel.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -68,7 +68,7 @@ AssetChanges compare_assets(const Release& before, const Release& after) {
     }
     std::vector<std::uint8_t> differs(kept.size());
     ProgressBar bar{after.input.console(), "Comparing", kept.size(), ProgressBar::Unit::items};
-    on_all_cores(kept.size(), [&](std::size_t index) {
+    for_each_in_parallel(kept.size(), 0, [&](std::size_t index) {
         differs[index] = content_differs(before.input, after.input, kept[index]) ? 1 : 0;
         bar.advance(1);
     });

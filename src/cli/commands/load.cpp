@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 
 #include <algorithm>
+#include <thread>
 
 namespace larder::internal::cli {
 namespace {
@@ -38,8 +39,9 @@ Result<LoadOutcome> load_and_release(const Input& input, const std::vector<std::
     const std::vector<AssetInfo> wanted = typed.empty() ? list_assets(source) : find_assets(input, typed);
     const std::size_t not_found = typed.empty() ? 0 : console.errors().size() - errors_before;
 
-    // Each failure is reported from its handle, so the log would only repeat it.
-    Assets assets{{.log = [](LogLevel, std::string_view) {}}};
+    // This thread only waits, so every core gets a worker. The log would repeat what the handles report.
+    const int workers = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 8);
+    Assets assets{{.workers = workers, .log = [](LogLevel, std::string_view) {}}};
     if (const auto mounted = assets.mount(input.source()); !mounted) return mounted.error();
     LoadOutcome outcome{.failed = not_found + load_together(assets, wanted, console), .loaded = assets.stats()};
     assets.collect();

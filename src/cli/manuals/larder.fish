@@ -1,0 +1,31 @@
+# Fish completion for larder.
+
+# Whether the first word after "larder" is one of the arguments.
+function __larder_runs
+    set -l words (commandline -opc)
+    contains -- "$words[2]" $argv
+end
+
+set -l first 'test (count (commandline -opc)) = 1'
+set -l wanted "$first; or __larder_runs help"
+complete -c larder -f -n $wanted -a pack -d 'Build or update a pack'
+complete -c larder -f -n $wanted -a ls -d 'List assets, bundles and edges'
+complete -c larder -f -n $wanted -a load -d 'Load assets as a game would, then release them'
+complete -c larder -f -n $wanted -a extract -d 'Write assets out as files'
+complete -c larder -f -n $wanted -a verify -d 'Check every byte and edge'
+complete -c larder -f -n $wanted -a why -d 'Show the chains that bring an asset in'
+complete -c larder -f -n $wanted -a dups -d 'Find the same content held more than once'
+complete -c larder -f -n $wanted -a diff -d 'Show what changed, and what a player would download'
+complete -c larder -f -n $wanted -a graph -d 'Print the dependency graph for Graphviz'
+complete -c larder -f -n $wanted -a report -d 'Write a page to explore'
+
+complete -c larder -s h -l help -d 'Show help'
+complete -c larder -n $first -l version -d 'Show the version'
+complete -c larder -n '__larder_runs pack ls load extract verify why dups diff graph' -l json -d 'Print JSON'
+complete -c larder -n '__larder_runs pack extract report' -s o -l output -r -d 'Where to write'
+complete -c larder -n '__larder_runs pack verify' -l strict -d 'Fail on any warning'
+complete -c larder -n '__larder_runs pack' -l codec -x -a 'zstd lz4 none' -d 'How to compress'
+complete -c larder -n '__larder_runs pack' -s j -l jobs -x -d 'Threads to use'
+complete -c larder -n '__larder_runs pack' -l config -r -d 'Read this in place of larder.toml'
+complete -c larder -n '__larder_runs why' -l limit -x -d 'The most chains to show, or 0 for all'
+complete -c larder -n '__larder_runs graph' -l bundles -d 'Draw only the bundles'
