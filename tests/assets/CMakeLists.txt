@@ -1,0 +1,7 @@
+larder_add_test(assets
+    SOURCES
+        callbacks_test.cpp executor_test.cpp fake_source.cpp groups_test.cpp inspection_test.cpp loaders_test.cpp
+        memory_test.cpp mounts_test.cpp needs_test.cpp real_sources_test.cpp reload_test.cpp requests_test.cpp rig.cpp
+        shutdown_test.cpp simulation_test.cpp
+    LINK larder::assets larder::builder larder_dep::json)
+set_target_properties(assets_test PROPERTIES UNITY_BUILD ON)
