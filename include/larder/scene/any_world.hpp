@@ -19,6 +19,10 @@ namespace larder {
 
 class Assets;
 
+namespace internal::scene {
+struct Kind;
+}
+
 struct WorldOptions {
     /// Gets what the adapter refused or threw, and warnings. Empty is standard error. Must not throw.
     std::function<void(LogLevel, std::string_view)> log{};
@@ -134,7 +138,7 @@ protected:
 
     private:
         internal::scene::WorldCore& core_;
-        const void* only_ = nullptr;
+        const internal::scene::Kind* only_ = nullptr;
         std::size_t index_ = 0;
         std::size_t end_;
     };

@@ -3,6 +3,7 @@
 #include <larder/core/result.hpp>
 #include <larder/pool/options.hpp>
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -61,6 +62,8 @@ public:
     virtual ~InstancePool() = default;
 
     virtual AnyPool& objects() noexcept = 0;
+    /// What its ids have in common.
+    virtual std::uint32_t tag() const noexcept = 0;
     virtual void* object(PoolId id) noexcept = 0;
 
     /// Resets an object from `own`, or if that is null from the pool's blueprint, and activates it.

@@ -79,6 +79,7 @@ public:
                  .on_destroy = [this](Entry& entry) { attempt([&] { destroy(entry.object); }); }}) {}
 
     AnyPool& objects() noexcept override { return pool_; }
+    std::uint32_t tag() const noexcept override { return pool_.tag(); }
 
     void* object(PoolId id) noexcept override {
         Entry* entry = pool_.get(id);
@@ -102,6 +103,11 @@ public:
     }
 
 private:
+    struct TaggedPool : Pool<Entry> {
+        using Pool<Entry>::Pool;
+        std::uint32_t tag() const noexcept { return this->core().slots().tag(); }
+    };
+
     static const Blueprint& as_blueprint(const void* erased) noexcept { return *static_cast<const Blueprint*>(erased); }
 
     template <class Hook>
@@ -168,7 +174,7 @@ private:
     ErasedBlueprint blueprint_;
     const void* incoming_ = nullptr;
     Report report_;
-    Pool<Entry> pool_;
+    TaggedPool pool_;
 };
 
 }  // namespace larder::detail
