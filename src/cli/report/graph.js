@@ -2,7 +2,7 @@
 
 const mostNodes = 120;
 const mostArrows = 1500;
-const nodeSize = { width: 190, height: 44, columnGap: 90, rowGap: 14 };
+const nodeSize = { width: 220, height: 44, columnGap: 100, rowGap: 20 };
 
 /**
  * Dependants before their dependencies, as far as cycles allow.
@@ -41,6 +41,11 @@ function placeNodes(shown, width) {
             bundle.dependants.reduce((depth, other) => Math.max(depth, (depths.get(other) ?? -1) + 1), 0),
         );
     }
+    // Those that depend on nothing go in the last column, where no arrow has to pass behind them.
+    const deepest = Math.max(...depths.values());
+    for (const bundle of depths.keys()) {
+        if (bundle.dependencies.length === 0) depths.set(bundle, deepest);
+    }
     const columns = groupBy(
         [...shown].filter((bundle) => depths.has(bundle)),
         (bundle) => depths.get(bundle),
@@ -54,8 +59,7 @@ function placeNodes(shown, width) {
         });
         let free = 0;
         for (const { bundle, y } of wishes.sort((left, right) => left.y - right.y)) {
-            // Half a row keeps a node clear of the arrows that pass it on their way to the next column.
-            free = Math.max(free, y + (depth % 2) * (step.y / 2));
+            free = Math.max(free, y);
             places.set(bundle, { x: depth * step.x, y: free });
             free += step.y;
         }
