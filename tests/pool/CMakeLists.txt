@@ -1,12 +1,13 @@
 include(GenerateExportHeader)
 
-# Built as a game's plug-in would be: with its own copy of everything in the headers, and no exceptions or RTTI.
+# Built as a game's plug-in would be: with its own copy of everything in the headers, and no exceptions.
+# It keeps RTTI, without which UBSan cannot check the program's virtual calls on the pools that it makes.
 add_library(pool_plugin SHARED plugin.cpp)
 larder_configure(pool_plugin)
 larder_skip_optimisation(pool_plugin)
 generate_export_header(pool_plugin)
 set_target_properties(pool_plugin PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-target_compile_options(pool_plugin PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-exceptions -fno-rtti>)
+target_compile_options(pool_plugin PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-exceptions>)
 target_include_directories(pool_plugin SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(pool_plugin PUBLIC larder::pool)
 

@@ -192,12 +192,12 @@ private:
 
     /// The pool is listed before it prewarms, so that its create hook finds it, and cannot take its name.
     template <class T, class Maker>
-    Pool<T>* add(std::string_view name, Directory::PrototypeKey prototype, Maker maker, PoolOptions options,
-                 PoolHooks<T> hooks) {
+    Pool<T>* add(std::string_view name, Directory::PrototypeKey prototype, Maker&& maker, PoolOptions options,
+                 PoolHooks<T>&& hooks) {
         const bool deferred = std::exchange(options.defer_prewarm, true);
         if (options.memory == nullptr) options.memory = pools_.memory();
         const auto pool = std::allocate_shared<Pool<T>>(std::pmr::polymorphic_allocator<>{pools_.memory()},
-                                                        std::move(maker), options, std::move(hooks));
+                                                        std::forward<Maker>(maker), options, std::move(hooks));
         detail::Slots& slots = static_cast<AnyPool&>(*pool).core().slots();
         while (pools_.find_tag(slots.tag()) != nullptr) slots.change_tag();
         pools_.insert(pool, slots.tag(), name, prototype);

@@ -31,7 +31,8 @@ public:
 
         auto waiting = batches_.begin();
         for (Batch& batch : batches_) {
-            if ((batch.age += step) < limit_) continue;
+            batch.age += step;
+            if (batch.age < limit_) continue;
             overdue_ += batch.count;
             ++waiting;
         }
