@@ -182,12 +182,13 @@ private:
     }
 
     template <class T, class Maker>
-    Result<Pool<T>*> create_named(std::string_view name, Maker maker, const PoolOptions& options, PoolHooks<T> hooks) {
+    Result<Pool<T>*> create_named(std::string_view name, Maker&& maker, const PoolOptions& options,
+                                  PoolHooks<T> hooks) {
         if (name.empty()) return Error{ErrorCode::invalid_argument, "a pool's name is empty"};
         if (contains(name)) return Error{ErrorCode::already_exists, "a pool has this name already", std::string{name}};
         if (const PoolStatus allowed = fault_in_new(options); !allowed)
             return allowed.error().within(std::string{name});
-        return add<T>(name, {}, std::move(maker), options, std::move(hooks));
+        return add<T>(name, {}, std::forward<Maker>(maker), options, std::move(hooks));
     }
 
     /// The pool is listed before it prewarms, so that its create hook finds it, and cannot take its name.
