@@ -3,14 +3,32 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
+#include <cstring>
 #include <string_view>
 #include <vector>
 
 namespace larder::internal::assets {
 
+/// One multiplication a word, and inline, since every request hashes its address.
 inline std::uint32_t hash_address(std::string_view address) noexcept {
-    return static_cast<std::uint32_t>(std::hash<std::string_view>{}(address));
+    constexpr std::uint64_t odd = 0x9e3779b97f4a7c15U;
+    const auto mix = [](std::uint64_t hash, std::uint64_t word) {
+        hash = (hash ^ word) * odd;
+        return hash ^ (hash >> 32U);
+    };
+    std::uint64_t hash = address.size() * odd;
+    std::uint64_t word = 0;
+    if (address.size() < sizeof word) {
+        for (const char letter : address) word = word << 8U | static_cast<unsigned char>(letter);
+    } else {
+        const std::size_t last = address.size() - sizeof word;
+        for (std::size_t at = 0; at < last; at += sizeof word) {
+            std::memcpy(&word, address.data() + at, sizeof word);
+            hash = mix(hash, word);
+        }
+        std::memcpy(&word, address.data() + last, sizeof word);
+    }
+    return static_cast<std::uint32_t>(mix(hash, word) * odd >> 32U);
 }
 
 /// A hash table of nodes that have `hash` and `next_in_bucket`, and that it does not own. Its shards grow one at a

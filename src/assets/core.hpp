@@ -79,6 +79,8 @@ private:
     // requests.cpp
     Record* find(std::string_view address, std::uint64_t type) const noexcept;
     std::vector<Record*> find_in_any_type(std::string_view address) const;
+    AnyHandle request_slowly(Record* known, std::string_view address, const TypeId& type, int priority,
+                             const std::source_location& from);
     Record& obtain(std::string_view address, const TypeId& type, std::uint64_t epoch);
     Record& add_unlisted(std::string_view address, std::uint64_t type, Record::Kind kind);
     void unlist(Record& record);
@@ -114,6 +116,7 @@ private:
     bool advance_unlinking();
     bool over_limits() const noexcept;
     Record* next_to_destroy(Time now, bool everything);
+    bool end_discarded_job();
     bool destroy_next(Time now, bool everything);
     void post_freed(const Record& record);
     void destroy(Record& record);

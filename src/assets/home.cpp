@@ -85,10 +85,7 @@ namespace larder::detail {
 
 using internal::assets::Record;
 
-void drop_handle(Slot& slot, bool skip_grace) noexcept {
-    for (std::uint64_t counts = slot.counts.load(std::memory_order_relaxed); counts % Slot::one_need > 1;) {
-        if (slot.counts.compare_exchange_weak(counts, counts - Slot::one_handle, std::memory_order_release)) return;
-    }
+void drop_last_handle(Slot& slot, bool skip_grace) noexcept {
     auto& record = static_cast<Record&>(slot);
     record.home->drop(record, Slot::one_handle, skip_grace);
 }

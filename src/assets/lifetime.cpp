@@ -143,15 +143,19 @@ Record* Core::next_to_destroy(Time now, bool everything) {
     return parked != nullptr ? parked : oldest;
 }
 
+bool Core::end_discarded_job() {
+    Job* job = discarded_.pop_front();
+    if (job == nullptr) return false;
+    Record& record = *job->record;
+    job->stage = Job::Stage::finishing;
+    destroy_decoded(*job);
+    end_job(*job);
+    move_to(record, Record::Place::unlinking);
+    return true;
+}
+
 bool Core::destroy_next(Time now, bool everything) {
-    if (Job* job = discarded_.pop_front()) {
-        Record& record = *job->record;
-        job->stage = Job::Stage::finishing;
-        destroy_decoded(*job);
-        end_job(*job);
-        move_to(record, Record::Place::unlinking);
-        return true;
-    }
+    if (end_discarded_job()) return true;
     Record* record = next_to_destroy(now, everything);
     if (record == nullptr) return false;
     destroy(*record);

@@ -21,6 +21,8 @@ bool is_worth_logging(const Record& record) {
 
 bool Core::advance_arrivals() {
     constexpr int batch = 16;
+    // Cancellation must outrun loading, or it could chase it round a cycle of needs for ever.
+    if (!discarded_.empty()) return false;
     Job* job = arrived_.pop_front();
     if (job == nullptr) return false;
     if (job->stage == Job::Stage::with_workers && !accept(*job)) return true;
@@ -132,6 +134,10 @@ void Core::finish(Job& job, Time deadline, bool may_repeat) {
     if (work.failure) return fail(job);
     if (work.loader == nullptr || !work.loader->two_steps) return succeed(job, std::exchange(work.decoded, nullptr));
 
+    if (job.saw_old_need) {
+        // From here on it sees the current versions too.
+        for (Link* link = record.needs; link != nullptr; link = link->next_need) link->outdated = false;
+    }
     job.began_finish = true;
     job.deadline = deadline;
     const Time start = home_->now();

@@ -141,7 +141,7 @@ void Core::tell_of_new_version(Record& record, Record& old) {
             const bool finishing = dependant.job != nullptr && dependant.job->began_finish;
             if (dependant.kind == Record::Kind::group || !(ready || finishing)) continue;
             if (!link->outdated) add_link(dependant, dependant.needs, old, Link::Role::old_version);
-            link->outdated = ready;  // One that is still finishing will see the new version too.
+            link->outdated = true;
             if (finishing) {
                 dependant.job->saw_old_need = true;
             } else if (successor_of(dependant) == nullptr) {

@@ -54,7 +54,15 @@ std::vector<Record*> Core::find_in_any_type(std::string_view address) const {
 
 AnyHandle Core::request(std::string_view address, const TypeId& type, int priority, const std::source_location& from) {
     assert(home_->on_owner_thread() && "load() is for the owner thread; in decode, use DecodeContext::need()");
-    if (Record* known = find(address, type.hash)) return hand_out(*known, priority, from);
+    Record* known = find(address, type.hash);
+    const bool in_use = known != nullptr && known->job == nullptr && known->place == Record::Place::none;
+    if (in_use && !known->lost_dependant && !track_requests_) return detail::Access::handle(*known);
+    return request_slowly(known, address, type, priority, from);
+}
+
+AnyHandle Core::request_slowly(Record* known, std::string_view address, const TypeId& type, int priority,
+                               const std::source_location& from) {
+    if (known != nullptr) return hand_out(*known, priority, from);
     AnyHandle handle = hand_out(obtain(address, type, epoch_), priority, from);
     if (handle.failed()) log_(LogLevel::error, handle.error().message());
     return handle;

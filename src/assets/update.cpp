@@ -158,7 +158,8 @@ Result<void> Core::wait(Record& record, Time timeout) {
     bool helping = !scheduler_->has_workers();
     while (record.is(State::pending)) {
         if (record.job->requested != urgent) set_requested_priority(*record.job, urgent);
-        bool progressed = keep_books();
+        bool progressed = end_discarded_job();
+        progressed |= keep_books();
         if (Job* job = finishable_.front(); job != nullptr && job->rank.priority == urgent) {
             finish(*job, Time::max(), true);
             progressed = true;

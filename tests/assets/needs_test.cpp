@@ -126,6 +126,18 @@ TEST_P(Needs, ACycleIsShownWhole) {
     EXPECT_TRUE(assets->snapshot().assets.empty());
 }
 
+TEST_P(Needs, ALoadThatIsDroppedPartWayRoundACycleEnds) {
+    for (int index = 0; index < 8; ++index)
+        source->put(std::to_string(index), "text", {std::to_string((index + 1) % 8)});
+    for (std::size_t steps = 1; steps < 6; ++steps) {
+        Handle<Node> handle = load("0");
+        assets->update({.max_steps = steps});
+        handle.release();
+        update_until([&] { return assets->update({.max_steps = 1}), assets->stats().pending == 0; });
+    }
+    EXPECT_EQ(finished, Strings{});
+}
+
 TEST_P(Needs, ACycleThroughAnOverlayOrALoaderIsFoundToo) {
     source->put("a", "text", {"b"});
     source->put("b", "text");

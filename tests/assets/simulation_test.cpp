@@ -92,8 +92,8 @@ private:
 
     Step<Asset> finish(Version& version) {
         if (version.text == "unfinishable") return Error{ErrorCode::loader_failed};
-        if (below(4) == 0) return again;
         for (const auto& need : version.needs) version.made_from.emplace_back(*need);
+        if (below(4) == 0) return again;
         ++alive_;
         return Asset{new Version{std::move(version)}, [this](const Version* gone) {
                          for (const auto& need : gone->made_from) EXPECT_FALSE(need.expired()) << "a need went first";

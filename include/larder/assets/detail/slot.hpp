@@ -30,7 +30,15 @@ struct RequestSite {
     std::atomic<std::uint32_t> handles{0};
 };
 
-void drop_handle(Slot& slot, bool skip_grace) noexcept;
+void drop_last_handle(Slot& slot, bool skip_grace) noexcept;
+
+inline void drop_handle(Slot& slot, bool skip_grace) noexcept {
+    for (std::uint64_t counts = slot.counts.load(std::memory_order_relaxed); counts % Slot::one_need > 1;) {
+        if (slot.counts.compare_exchange_weak(counts, counts - Slot::one_handle, std::memory_order_release)) return;
+    }
+    drop_last_handle(slot, skip_grace);
+}
+
 void drop_need(Slot& slot) noexcept;
 bool on_owner_thread(const Slot& slot) noexcept;
 

@@ -1,0 +1,7 @@
+larder_add_bench(assets SOURCES bookkeeping_bench.cpp LINK larder::assets)
+
+include(${PROJECT_SOURCE_DIR}/cmake/LarderOptional.cmake)
+larder_find_optional(have_stb "the streaming benchmark" stb)
+if(have_stb)
+    larder_add_bench(streaming SOURCES streaming_bench.cpp LINK larder_bench_games larder::assets larder_optional::stb)
+endif()
