@@ -1,5 +1,6 @@
 #include <larder/scene/loaders.hpp>
 
+#include "core/json_text.hpp"
 #include "core/text.hpp"
 #include "scene/compose.hpp"
 
@@ -29,6 +30,7 @@ struct Decoded {
 
 Result<Decoded> decode_file(DecodeContext& context, Drafter make_draft) {
     Origin origin{std::string{context.address()}, internal::decode_text(context.bytes().text())};
+    internal::blank_trailing_commas(origin.text);
     Result<Json> document = parse_document(origin);
     if (!document) return document.error();
     Result<Draft> draft = make_draft(*std::move(document), std::move(origin), {&context, true});

@@ -48,14 +48,14 @@ private:
     friend class EnttAdapter;
 
     const detail::EnttPlan* plan_ = nullptr;
-    PoolId id_;
     std::vector<entt::entity> entities_;
     std::vector<detail::EnttSparePtr> spares_;
 };
 
 /// The adapter of a `World` whose objects are entities. An idle instance has no entities, so no view or group meets
 /// it, and an entity that the game kept stops being valid. What it keeps for reuse is its components' buffers.
-/// The registry must outlive the world. Owner thread.
+/// The registry must outlive the world. As in EnTT itself, a listener must not destroy or despawn the entity that it
+/// is called for. Owner thread.
 class EnttAdapter {
 public:
     explicit EnttAdapter(entt::registry& registry) noexcept : registry_(&registry) {}
@@ -117,29 +117,26 @@ public:
         for (const detail::EnttPart* part : plan.buffered) part->refill(instance.spares_[part->spare]);
     }
 
-    // A listener of the registry may despawn the instance at any point, which changes `id_`.
     void activate(EnttInstance& instance, PoolId id) {
         const detail::EnttPlan& plan = *instance.plan_;
         const std::span<const PrefabNode> nodes = plan.prefab->nodes();
         const std::span<entt::entity> entities = instance.entities_;
         auto& links = registry_->storage<EnttNode>();
-        instance.id_ = id;
-        for (std::size_t index = 0; index < nodes.size() && instance.id_ == id; ++index) {
+        for (std::size_t index = 0; index < nodes.size(); ++index) {
             const entt::entity parent = index == 0 ? entt::entity{entt::null} : entities[nodes[index].parent];
             entities[index] = registry_->create();
             links.emplace(entities[index], id, parent, &nodes[index]);
         }
-        for (std::size_t index = 0; instance.id_ == id && index < plan.inactive.size(); ++index) {
+        for (std::size_t index = 0; index < plan.inactive.size(); ++index) {
             registry_->emplace<EnttInactive>(entities[plan.inactive[index]]);
         }
-        for (std::size_t index = 0; instance.id_ == id && index < plan.parts.size(); ++index) {
+        for (std::size_t index = 0; index < plan.parts.size(); ++index) {
             const detail::EnttPart& part = *plan.parts[index];
             part.give(entities[part.node], instance.spares_.data());
         }
     }
 
     void deactivate(EnttInstance& instance) {
-        instance.id_ = {};
         for (const detail::EnttPart* part : instance.plan_->buffered) {
             part->take_back(instance.entities_[part->node], instance.spares_[part->spare]);
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <larder/assets/need.hpp>
+#include <larder/core/guarded.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -36,7 +37,8 @@ public:
     /// The JSON at `path`, or null. Each `$need` and `$link` in it holds an address from the root.
     const nlohmann::json& json(std::string_view path = {}) const noexcept;
 
-    /// A field as a `bool`, number, `std::string`, or any other type that nlohmann/json converts to.
+    /// A field as a `bool`, number, `std::string`, or any other type that nlohmann/json converts to. Without
+    /// exceptions, nlohmann/json aborts where such another type does not fit.
     template <class T>
     T get(std::string_view path, T fallback = {}) const {
         const nlohmann::json& field = json(path);
@@ -45,7 +47,10 @@ public:
             reject(path, expected);
             return fallback;
         }
-        return field.template get<T>();
+        Result<T> converted = detail::guarded<Result<T>>([&] { return field.template get<T>(); });
+        if (converted) return *std::move(converted);
+        reject(path, std::string{type_id<T>().name} + " (" + converted.error().reason() + ')');
+        return fallback;
     }
     std::string get(std::string_view path, const char* fallback) const { return get<std::string>(path, fallback); }
 

@@ -2,6 +2,7 @@
 
 #include "content/scanners/lines.hpp"
 #include "core/address_parts.hpp"
+#include "core/json_text.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -106,24 +107,11 @@ JsonOutline outline_strictly(std::string_view text) {
     return std::move(outliner).finish();
 }
 
-/// The length of the string or comment that `text` starts with, or else one.
-std::size_t json_token_length(std::string_view text) {
-    if (text.starts_with("//")) return std::min(text.find_first_of("\r\n"), text.size());
-    if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
-    if (text[0] != '"') return 1;
-    std::size_t end = 1;
-    while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2 : 1;
-    return end + 1;
-}
-
 /// Overwrites what many parsers take and JSON does not: a comma before a closing bracket, NaN and Infinity.
 std::string without_json_liberties(std::string_view text) {
     std::string strict{text};
-    std::optional<std::size_t> comma;
+    blank_trailing_commas(strict);
     for (std::size_t at = 0; at < text.size(); at += json_token_length(text.substr(at))) {
-        if (is_blank(text[at]) || text[at] == '/') continue;
-        if (comma && (text[at] == '}' || text[at] == ']')) strict[*comma] = ' ';
-        comma = text[at] == ',' ? std::optional{at} : std::nullopt;
         for (const std::string_view word : {"NaN", "Infinity"}) {
             if (text.substr(at).starts_with(word)) strict.replace(at, word.size(), word.size(), '1');
         }
