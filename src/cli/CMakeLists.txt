@@ -8,14 +8,14 @@ add_library(larder_commands STATIC
     commands/diff.cpp commands/dups.cpp commands/extract.cpp commands/graph.cpp commands/load.cpp commands/ls.cpp
     commands/pack.cpp commands/report.cpp commands/verify.cpp commands/why.cpp
     report/page.cpp
-    no_unity.cpp)
+    unity_advice.cpp unity_input.cpp)
 larder_configure(larder_commands)
 larder_embed_report(${CMAKE_CURRENT_BINARY_DIR}/generated/report_template.inc)
 target_include_directories(larder_commands PUBLIC ${PROJECT_SOURCE_DIR}/src PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(larder_commands PRIVATE LARDER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(larder_commands
     PUBLIC larder::assets larder::builder larder_dep::fmt
-    PRIVATE larder::content larder::pack larder_dep::cli11 larder_dep::xxhash)
+    PRIVATE larder::content larder::pack larder::unity larder_dep::cli11 larder_dep::xxhash)
 
 add_executable(larder_cli main.cpp)
 add_executable(larder::cli ALIAS larder_cli)

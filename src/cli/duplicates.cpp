@@ -15,6 +15,7 @@ void write_group(JsonWriter& json, const DuplicateGroup& group) {
     json.records("copies", group.copies, [&](const DuplicateCopy& copy) {
         json.field("name", copy.name);
         json.field("bundle", copy.bundle);
+        if (!copy.address.empty()) json.field("address", copy.address);
         if (!copy.pulled_in_by.empty()) json.field("pulled_in_by", copy.pulled_in_by);
     });
 }

@@ -11,6 +11,7 @@ struct DuplicateCopy {
     std::string name{};
     std::string bundle{};
     std::vector<std::string> pulled_in_by{};  ///< The addresses of the assets that bring this copy into its bundle.
+    std::string address{};                    ///< Of a Unity object, whose name is not one.
 };
 
 /// The same content, held more than once.

@@ -56,6 +56,9 @@ public:
     /// A hash of an asset's content, to compare with one from an input of the same kind. Any thread.
     virtual Result<std::uint64_t> fingerprint(const AssetInfo& asset);
 
+    /// Adds the edges that lead to an asset that the source knows of but does not list.
+    virtual void add_users(Inventory& /*inventory*/, const AssetInfo& /*asset*/) {}
+
     /// What no bundle asks for, by address.
     virtual std::vector<UnusedAsset> unused(const Inventory& /*inventory*/) { return {}; }
 

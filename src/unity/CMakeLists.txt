@@ -1,7 +1,11 @@
 larder_add_module(unity
     SOURCES archive.cpp blocks.cpp build.cpp bundle.cpp classes.cpp contents.cpp dependencies.cpp digest.cpp disk.cpp
-            duplicates.cpp equality.cpp extract.cpp field.cpp folder.cpp json.cpp loaders.cpp lookup.cpp manifests.cpp origin.cpp
+            duplicates.cpp equality.cpp extract.cpp field.cpp folder.cpp hierarchy.cpp json.cpp loaders.cpp lookup.cpp manifests.cpp origin.cpp
             serialized_file.cpp source.cpp type_tree.cpp verify.cpp
-    PUBLIC larder::assets
+    PUBLIC larder::assets larder::scene
     LIBRARIES lzma lz4 xxhash yaml
     PUBLIC_LIBRARIES json)
+
+# CMake's "unity build" has nothing to do with the engine. These files share heavy headers, and compile several times
+# faster as one.
+set_target_properties(larder_unity PROPERTIES UNITY_BUILD ON)

@@ -130,10 +130,10 @@ BlockStream::BlockStream(Bytes file, const std::vector<Block>& blocks, Memory me
 
 BlockStream::~BlockStream() = default;
 
-Codec BlockStream::highest_codec() const {
-    Codec highest = Codec::stored;
-    for (const Slot& slot : slots_) highest = std::max(highest, slot.block.codec);
-    return highest;
+std::vector<Block> BlockStream::blocks() const {
+    std::vector<Block> all(slots_.size());
+    std::ranges::transform(slots_, all.begin(), &Slot::block);
+    return all;
 }
 
 const BlockStream::Slot* BlockStream::slot_at(std::uint64_t offset) const {

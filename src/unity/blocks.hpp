@@ -57,7 +57,7 @@ public:
 
     std::uint64_t size() const { return size_; }
     const Memory& memory() const { return memory_; }
-    Codec highest_codec() const;
+    std::vector<Block> blocks() const;
 
     /// The bytes outlive the stream.
     Bytes read(Extent extent) const;

@@ -166,19 +166,24 @@ bool Build::check_crc(std::size_t bundle, const Bundle& opened) {
     return true;
 }
 
-std::string Build::address_of(std::size_t bundle, const Contents& own, Target target, bool whole_asset) {
-    const auto spell = [&](std::size_t home, const Contents& listed, Target object) {
-        const Asset* asset = whole_asset ? listed.asset_of(object) : nullptr;
-        return address(home, asset != nullptr ? asset->name : listed.name_of(object));
-    };
+std::optional<Home> Build::home_of(std::size_t bundle, const Contents& own, Target target) {
     const FileName& file = own.files[target.file];
-    if (file.home == FileName::Home::here) return spell(bundle, own, target);
+    if (file.home == FileName::Home::here) return Home{bundle, target, nullptr};
     const auto needs = dependencies(bundle);
     const auto provider = needs->providers.find(file.key);
-    if (provider == needs->providers.end()) return {};
+    if (provider == needs->providers.end()) return std::nullopt;
     const auto other = attempt([&] { return contents(provider->second); });
     const std::optional<std::uint32_t> place = other ? (*other)->own_file(file.key) : std::nullopt;
-    return place ? spell(provider->second, **other, {*place, target.path_id}) : std::string{};
+    if (!place) return std::nullopt;
+    return Home{provider->second, {*place, target.path_id}, *other};
+}
+
+std::string Build::address_of(std::size_t bundle, const Contents& own, Target target, bool whole_asset) {
+    const std::optional<Home> home = home_of(bundle, own, target);
+    if (!home) return {};
+    const Contents& listed = home->contents ? *home->contents : own;
+    const Asset* asset = whole_asset ? listed.asset_of(home->object) : nullptr;
+    return address(home->bundle, asset != nullptr ? asset->name : listed.name_of(home->object));
 }
 
 Located Build::locate(std::size_t bundle, std::shared_ptr<const Bundle> opened, const Payload& payload) {

@@ -22,6 +22,13 @@ struct Dependencies {
     std::vector<Error> missing;
 };
 
+/// An object in the terms of the bundle that holds it.
+struct Home {
+    std::size_t bundle = 0;
+    Target object;
+    std::shared_ptr<const Contents> contents;  ///< Null if it is the bundle that refers to it.
+};
+
 /// A range of an open bundle's stream.
 struct Located {
     std::shared_ptr<const Bundle> bundle;
@@ -72,8 +79,11 @@ public:
     /// By manifest and by externals together.
     std::shared_ptr<const Dependencies> dependencies(std::size_t bundle);
 
+    /// Where a reference in `bundle` leads. Empty if that is to the player, or to a bundle that cannot be read.
+    std::optional<Home> home_of(std::size_t bundle, const Contents& own, Target target);
+
     /// The address of the object that a reference in `bundle` leads to, or with `whole_asset` that of the asset
-    /// that it is part of. Empty if it belongs to the player, or its bundle cannot be read.
+    /// that it is part of. Empty if it has no home.
     std::string address_of(std::size_t bundle, const Contents& own, Target target, bool whole_asset = false);
 
     /// Finds a payload of `bundle`, which may be streamed from another.

@@ -38,6 +38,12 @@ constexpr std::int32_t video_clip = 329;
 /// Such as "Texture2D", or "Class1234" for one that is not known.
 std::string class_name_of(std::int32_t class_id);
 
+/// Whether each scene has one object of the class, apart from its GameObjects.
+constexpr bool is_scene_settings(std::int32_t class_id) {
+    return class_id == class_ids::render_settings || class_id == class_ids::lightmap_settings ||
+           class_id == class_ids::navmesh_settings || class_id == class_ids::occlusion_settings;
+}
+
 /// Whether it is known to be a kind of asset, whose first field is its name.
 bool is_named_class(std::int32_t class_id);
 

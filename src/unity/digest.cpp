@@ -17,12 +17,10 @@ std::uint64_t hash_bytes(ByteSpan bytes, std::uint64_t seed) {
 
 /// What every bundle or scene has of its own, and what only exists as part of a GameObject, is not worth reporting.
 bool can_be_reported(const ObjectData& data) {
-    constexpr std::int32_t never[] = {
-        class_ids::game_object,       class_ids::script,           class_ids::asset_bundle,
-        class_ids::manifest,          class_ids::preload_data,     class_ids::render_settings,
-        class_ids::lightmap_settings, class_ids::navmesh_settings, class_ids::occlusion_settings};
+    constexpr std::int32_t never[] = {class_ids::game_object, class_ids::script, class_ids::asset_bundle,
+                                      class_ids::manifest, class_ids::preload_data};
     const SerializedType& type = *data.entry->type;
-    if (std::ranges::count(never, type.class_id) > 0) return false;
+    if (std::ranges::count(never, type.class_id) > 0 || is_scene_settings(type.class_id)) return false;
     if (type.tree() != nullptr) {
         const std::optional<Field> owner = Field{data}.find("m_GameObject");
         return !owner || owner->node().kind != NodeKind::reference || owner->reference().path_id == 0;

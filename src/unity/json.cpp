@@ -7,6 +7,10 @@ namespace larder::internal::unity {
 
 using nlohmann::json;
 
+std::string as_utf8(std::string_view name) {
+    return is_utf8(name) ? std::string{name} : printable(name);
+}
+
 class JsonReader::Visitor : public FieldVisitor {
 public:
     static constexpr bool decodes = true;
@@ -26,7 +30,7 @@ public:
         constexpr std::size_t map_node_size = 64;
         charge(map_node_size + name.size());
         auto& members = open_.back()->get_ref<json::object_t&>();
-        slot_ = &members.try_emplace(is_utf8(name) ? std::string{name} : printable(name)).first->second;
+        slot_ = &members.try_emplace(as_utf8(name)).first->second;
     }
 
     void begin_array(std::size_t count) {
@@ -55,8 +59,7 @@ public:
         json& made = place(json::value_t::object, size_with_address);
         made["m_FileID"] = value.file_id;
         made["m_PathID"] = value.path_id;
-        if (const auto target = reader_.bundle_.contents().target_of(object_.file, value))
-            reader_.annotate_(*target, made);
+        reader_.annotate_(reader_.bundle_.contents().target_of(object_.file, value), made);
     }
 
 private:
@@ -88,9 +91,14 @@ private:
 JsonReader::JsonReader(Build& build, std::size_t index, const Bundle& bundle, Annotate annotate)
     : bundle_(bundle), annotate_(std::move(annotate)) {
     if (annotate_) return;
-    annotate_ = [&build, index, &bundle](Target target, json& reference) {
-        std::string address = build.address_of(index, bundle.contents(), target);
-        if (!address.empty() && is_utf8(address)) reference["address"] = std::move(address);
+    annotate_ = [&build, index, &bundle](std::optional<Target> target, json& reference) {
+        if (!target) return;
+        std::string address = build.address_of(index, bundle.contents(), *target);
+        if (!address.empty() && is_utf8(address)) {
+            reference["address"] = std::move(address);
+        } else {
+            reference["file"] = as_utf8(bundle.contents().files[target->file].written);
+        }
     };
 }
 

@@ -9,13 +9,16 @@
 
 namespace larder::internal::unity {
 
+/// A name that JSON can hold, with escapes if it is not UTF-8.
+std::string as_utf8(std::string_view name);
+
 /// Turns the objects of one bundle into JSON, within one allowance of memory for them all.
 class JsonReader {
 public:
-    /// Adds to a reference's object what tells where it leads.
-    using Annotate = std::function<void(Target target, nlohmann::json& reference)>;
+    /// Makes a reference's object tell where it leads. A null reference has no target.
+    using Annotate = std::function<void(std::optional<Target> target, nlohmann::json& reference)>;
 
-    /// By default a reference gets the "address" that it leads to.
+    /// By default a reference gets the "address" that it leads to, or else the "file" that it names.
     JsonReader(Build& build, std::size_t index, const Bundle& bundle, Annotate annotate = {});
 
     nlohmann::json read(Object object, const ObjectData& data);

@@ -1,7 +1,9 @@
 #include <larder/assets.hpp>
+#include <larder/scene/scene.hpp>
 #include <larder/unity/loaders.hpp>
 
 #include "unity/field.hpp"
+#include "unity/hierarchy.hpp"
 #include "unity/json.hpp"
 #include "unity/source.hpp"
 
@@ -64,12 +66,19 @@ UnityAudioClip decode_audio_clip(Build& /*build*/, const Found& found, DecodeCon
             .payload = context.bytes()};
 }
 
+template <class Made, Document (*WriteDocument)(Build&, const Found&)>
+Made decode_document(Build& build, const Found& found, DecodeContext& context) {
+    Document document = WriteDocument(build, found);
+    context.set_cost(document.cost);
+    return value_of(Made::from_json(std::move(document.json), &context));
+}
+
 /// Lets `decode` run on what the context's address names.
-template <class Asset, class Decoded>
+template <class Decoded>
 auto from_build(Decoded (*decode)(Build&, const Found&, DecodeContext&)) {
     return [decode](DecodeContext& context) {
         Build& build = static_cast<BuildSource&>(context.source()).build();
-        return attempt([&] { return decode(build, look_up(build, context.address(), type_id<Asset>()), context); });
+        return attempt([&] { return decode(build, look_up(build, context.address(), type_id<Decoded>()), context); });
     };
 }
 
@@ -79,9 +88,11 @@ auto from_build(Decoded (*decode)(Build&, const Found&, DecodeContext&)) {
 void add_unity_loaders(Assets& assets) {
     using namespace internal::unity;
     const LoaderOptions unity_only{.source = type_id<UnitySource>()};
-    assets.add_loader<UnityObject>("**", from_build<UnityObject>(decode_object), unity_only);
-    assets.add_loader<UnityTexture>("**", from_build<UnityTexture>(decode_texture), unity_only);
-    assets.add_loader<UnityAudioClip>("**", from_build<UnityAudioClip>(decode_audio_clip), unity_only);
+    assets.add_loader<UnityObject>("**", from_build(decode_object), unity_only);
+    assets.add_loader<UnityTexture>("**", from_build(decode_texture), unity_only);
+    assets.add_loader<UnityAudioClip>("**", from_build(decode_audio_clip), unity_only);
+    assets.add_loader<Prefab>("**", from_build(decode_document<Prefab, prefab_document>), unity_only);
+    assets.add_loader<Scene>("**", from_build(decode_document<Scene, scene_document>), unity_only);
 }
 
 }  // namespace larder

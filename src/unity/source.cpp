@@ -103,14 +103,20 @@ void BuildSource::list(const std::function<void(const AssetInfo&)>& visit) {
     for (const Scanned& bundle : *all) std::ranges::for_each(bundle.assets, std::cref(visit));
 }
 
+AssetInfo BuildSource::info_of(const Found& found) const {
+    return {.address = build_.address(found.index, found.name()),
+            .size = found.payload().extent.size,
+            .bundle = build_.name(found.index),
+            .storage = found.bundle};
+}
+
 Result<AssetInfo> BuildSource::find(std::string_view address, TypeId type) {
     if (address.find('#') == std::string_view::npos) return not_a_unity_address();
     return attempt(address, [&] {
         const Found found = look_up(build_, address, type);
-        return AssetInfo{.address = build_.address(found.index, found.name()),
-                         .size = found.payload().extent.size,
-                         .bundle = build_.name(found.index),
-                         .storage = build_.hold(found.index)};
+        AssetInfo info = info_of(found);
+        info.storage = build_.hold(found.index);
+        return info;
     });
 }
 

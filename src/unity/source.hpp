@@ -12,8 +12,8 @@
 
 namespace larder::internal::unity {
 
-/// The one implementation of `UnitySource`.
-class BuildSource final : public UnitySource {
+/// What every `UnitySource` is.
+class BuildSource : public UnitySource {
 public:
     BuildSource(std::string path, const UnityOptions& options) : path_(std::move(path)), build_(path_, options) {}
 
@@ -30,6 +30,10 @@ public:
     Result<std::vector<UnityObjectInfo>> objects(std::string_view bundle) override;
     Result<Storage> hold(std::string_view bundle) override;
     std::vector<Error> scan(const UnityProgress& progress) override;
+
+protected:
+    /// It holds the asset's own bundle only.
+    AssetInfo info_of(const Found& found) const;
 
 private:
     /// What `scan` keeps of each bundle.

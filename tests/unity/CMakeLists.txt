@@ -6,6 +6,7 @@ target_link_libraries(larder_unity_samples PUBLIC larder_dep::lzma larder_dep::l
 
 larder_add_test(unity
     SOURCES addresses_test.cpp corpus_test.cpp dependencies_test.cpp duplicates_test.cpp formats_test.cpp
+            loaders_test.cpp
     LINK larder::unity larder_unity_samples)
 # Every file needs the same heavy headers.
 set_target_properties(unity_test PROPERTIES UNITY_BUILD ON)

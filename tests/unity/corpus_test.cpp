@@ -1,5 +1,6 @@
 // Real builds, against the values that another reader took from them.
 #include <larder/assets.hpp>
+#include <larder/scene.hpp>
 #include <larder/unity.hpp>
 
 #include "core/text.hpp"
@@ -38,12 +39,13 @@ json sorted(json list) {
 
 json describe_tables(const Bundle& bundle) {
     constexpr const char* codecs[] = {"none", "lzma", "lz4", "lz4hc", "lzma"};
-    json found{{"unity_version", bundle.archive().editor_version()},
-               {"format", bundle.archive().format()},
-               {"compression", codecs[static_cast<int>(bundle.stream().highest_codec())]},
-               {"type_trees", bundle.files().at(0).has_type_trees()},
-               {"assets", json::array()},
-               {"scenes", json::array()}};
+    json found{
+        {"unity_version", bundle.archive().editor_version()},
+        {"format", bundle.archive().format()},
+        {"compression", codecs[static_cast<int>(std::ranges::max(bundle.stream().blocks(), {}, &Block::codec).codec)]},
+        {"type_trees", bundle.files().at(0).has_type_trees()},
+        {"assets", json::array()},
+        {"scenes", json::array()}};
     for (const Entry& entry : bundle.archive().entries()) {
         found["entries"].push_back({{"path", entry.path}, {"size", entry.extent.size}});
     }
@@ -91,6 +93,23 @@ void describe_objects(Assets& assets, const std::vector<UnityObjectInfo>& object
     found["class_counts"] = counts;
 }
 
+/// A bundle of nothing but scenes or prefabs has each of its GameObjects in one of them.
+void check_hierarchies(Assets& assets, const std::string& bundle, const json& found) {
+    std::size_t nodes = 0;
+    for (const std::string path : found["scenes"]) {
+        const auto scene = assets.load<Scene>(bundle + '#' + path);
+        ASSERT_TRUE(succeeded(assets.wait(scene)));
+        for (const SceneInstance& instance : scene->instances()) nodes += instance.prefab.nodes().size();
+    }
+    for (const std::string path : found["assets"]) {
+        if (!path.ends_with(".prefab")) return;
+        const auto prefab = assets.load<Prefab>(bundle + '#' + path);
+        ASSERT_TRUE(succeeded(assets.wait(prefab)));
+        nodes += prefab->nodes().size();
+    }
+    EXPECT_EQ(nodes, found["class_counts"].value("GameObject", 0U)) << bundle;
+}
+
 void check_duplicates(Build& build, json expected, bool type_trees) {
     const DuplicateReport report = find_duplicates(build);
     EXPECT_EQ(messages_of(report.errors), Names{});
@@ -122,6 +141,7 @@ void check_set(const std::string& path) {
         const Storage held = *source->hold(info.name);
         bundles[info.name] = describe_tables(*build.open(*build.folder().find(info.name)));
         describe_objects(assets, *source->objects(info.name), bundles[info.name]);
+        if (bundles[info.name]["type_trees"]) check_hierarchies(assets, info.name, bundles[info.name]);
         expected["bundles"][info.name]["textures"] = sorted(expected["bundles"][info.name]["textures"]);
     }
     EXPECT_EQ(json::diff(expected["bundles"], bundles), json::array());

@@ -17,7 +17,9 @@ void print_group(const Console& console, const DuplicateGroup& group) {
                                          group.type.empty() ? "" : " ", group.type);
     console.print("{}, {}{}", console.styled(Style::bold, what), cost, group.movable ? "" : "; cannot be moved");
     for (const DuplicateCopy& copy : group.copies) {
-        console.print("  {}  {}", printable(copy.name), console.styled(Style::dim, fmt::format("[{}]", copy.bundle)));
+        const std::string place = fmt::format("[{}]", copy.address.empty() ? copy.bundle : copy.address);
+        console.print("  {}  {}", copy.name.empty() ? "(no name)" : printable(copy.name),
+                      console.styled(Style::dim, place));
         if (!copy.pulled_in_by.empty()) console.print("    pulled in by {}", listed(copy.pulled_in_by, 3));
     }
     if (!group.remedy.empty()) console.print("  {}", console.styled(Style::yellow, group.remedy));
@@ -46,7 +48,10 @@ void print_duplicates(const Console& console, const Duplicates& duplicates) {
 Result<void> run_dups(const Arguments& arguments, Console& console, JsonWriter& json) {
     const auto input = open_input(arguments.path, console);
     if (!input) return input.error();
-    const Duplicates duplicates = (*input)->duplicates(list_assets(*(*input)->source()));
+    // A Unity build is compared object by object, and listing it first would decompress much of it twice.
+    const bool by_asset = (*input)->kind() != InputKind::unity;
+    const Duplicates duplicates =
+        (*input)->duplicates(by_asset ? list_assets(*(*input)->source()) : std::vector<AssetInfo>{});
     if (arguments.json) {
         write_duplicates(json, duplicates);
     } else {

@@ -31,9 +31,14 @@ Result<void> run_verify(const Arguments& arguments, Console& console, JsonWriter
         if (arguments.json) json.field("ok", false);
         return input.error();
     }
+    // A Unity build is checked bundle by bundle, references too, and first, so that nothing is reported twice.
+    const bool by_asset = (*input)->kind() != InputKind::unity;
+    if (!by_asset) (*input)->verify({});
     const Inventory inventory = take_inventory(**input);
-    (*input)->verify(inventory.assets);
-    check_edges(**input, inventory);
+    if (by_asset) {
+        (*input)->verify(inventory.assets);
+        check_edges(**input, inventory);
+    }
     const std::string warnings = counted(console.warnings().size(), "warning");
     if (arguments.strict && !console.warnings().empty()) {
         console.fail({ErrorCode::invalid_content, warnings + ", and --strict allows none", arguments.path});

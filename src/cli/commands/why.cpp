@@ -112,6 +112,7 @@ Result<void> run_why(const Arguments& arguments, Console& console, JsonWriter& j
 
     Inventory inventory = take_inventory(**input);
     const std::size_t target = inventory.include(asset);
+    (*input)->add_users(inventory, asset);
     const Reasons reasons = ChainFinder{inventory, target}.find(arguments.limit);
     if (arguments.json) {
         json.field("address", asset.address);

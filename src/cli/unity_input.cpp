@@ -1,0 +1,155 @@
+#include "cli/input.hpp"
+#include "cli/inventory.hpp"
+#include "cli/unity_advice.hpp"
+#include "unity/digest.hpp"
+#include "unity/extract.hpp"
+#include "unity/source.hpp"
+#include "unity/verify.hpp"
+
+#include <map>
+#include <set>
+
+namespace larder::internal::cli {
+namespace {
+
+UnityProgress shown_on(ProgressBar& bar) {
+    return [&bar](std::size_t done, std::size_t total) { bar.set(done, total); };
+}
+
+/// Reports what a listing leaves out, and finds an asset even if it could not be loaded.
+class AuditedBuild final : public unity::BuildSource {
+public:
+    AuditedBuild(const std::string& path, Console& console) : BuildSource(path, {}), console_(console) {}
+
+    void list(const std::function<void(const AssetInfo&)>& visit) override {
+        std::call_once(scanned_once_, [&] {
+            ProgressBar bar{console_, "Reading", 0, ProgressBar::Unit::items};
+            for (const Error& problem : scan(shown_on(bar))) {
+                if (verified) break;
+                problem.code() == ErrorCode::missing_bundle ? console_.warn(problem) : console_.fail(problem);
+            }
+        });
+        BuildSource::list(visit);
+    }
+
+    Result<AssetInfo> find(std::string_view address, TypeId type) override {
+        if (address.find('#') == std::string_view::npos) return BuildSource::find(address, type);
+        return unity::attempt(address, [&] { return info_of(unity::look_up(build(), address, type)); });
+    }
+
+    bool verified = false;  ///< Everything that a listing could find has then been reported.
+
+private:
+    Console& console_;
+    std::once_flag scanned_once_;
+};
+
+class UnityInput final : public Input {
+public:
+    UnityInput(const std::shared_ptr<AuditedBuild>& audited, Console& console)
+        : Input(InputKind::unity, audited->build().folder().root(), audited, console),
+          audited_(*audited),
+          build_(audited->build()) {}
+
+    void verify(std::span<const AssetInfo> /*assets*/) override {
+        ProgressBar bar{console(), "Verifying", 0, ProgressBar::Unit::items};
+        const unity::Verdict verdict = unity::verify_build(build_, shown_on(bar));
+        report(verdict.errors, verdict.warnings);
+        audited_.verified = true;
+    }
+
+    void extract(std::span<const AssetInfo> assets, bool everything, OutputFolder& out) override {
+        std::map<std::string_view, std::vector<std::string_view>> addresses;
+        for (const AssetInfo& asset : assets) addresses[asset.bundle].emplace_back(asset.address);
+        ProgressBar bar{console(), "Extracting", 0, ProgressBar::Unit::items};
+        report(unity::for_each_bundle(build_, shown_on(bar), [&](std::size_t index) {
+            const auto named = addresses.find(build_.name(index));
+            if (!everything && named == addresses.end()) return;
+            const auto bundle = build_.open(index);
+            std::set<unity::Target> wanted;
+            for (std::size_t at = 0; !everything && at < named->second.size(); ++at) {
+                for (const unity::Object object : objects_of(unity::look_up(build_, named->second[at], {})))
+                    wanted.insert(object.target());
+            }
+            // For the addresses of what it refers to.
+            const auto dependencies = unity::attempt([&] { return everything ? Storage{} : build_.hold(index); });
+            for (const unity::Object object : bundle->objects()) {
+                if (everything || wanted.contains(object.target())) write_object(index, bundle, object, out);
+            }
+        }));
+    }
+
+    Duplicates duplicates(std::span<const AssetInfo> /*assets*/) override {
+        ProgressBar bar{console(), "Comparing", 0, ProgressBar::Unit::items};
+        const unity::DuplicateReport found = unity::find_duplicates(build_, shown_on(bar));
+        report(found.errors, found.warnings);
+        return advise_on(found.groups);
+    }
+
+    Result<std::uint64_t> fingerprint(const AssetInfo& asset) override {
+        std::call_once(fingerprinted_, [&] { take_fingerprints(); });
+        const auto found = fingerprints_.find(asset.address);
+        if (found != fingerprints_.end()) return found->second;
+        return Error{ErrorCode::corrupt, "it cannot be compared, because its bundle cannot be read", asset.address};
+    }
+
+    void add_users(Inventory& inventory, const AssetInfo& asset) override {
+        console().check(unity::attempt([&] {
+            const unity::Found found = unity::look_up(build_, asset.address, {});
+            if (found.is_whole_asset()) return;
+            for (const unity::Asset* user : unity::ObjectUsers{found.bundle->contents()}.of(found.object->target())) {
+                const std::optional<std::size_t> place = inventory.find_asset(build_.address(found.index, user->name));
+                if (place) inventory.edges[*place].push_back({EdgeKind::link, asset.address, asset.address});
+            }
+        }));
+    }
+
+private:
+    void report(const std::vector<Error>& errors, const std::vector<Error>& warnings = {}) const {
+        for (const Error& error : errors) console().fail(error);
+        for (const Error& warning : warnings) console().warn(warning);
+    }
+
+    void write_object(std::size_t index, const std::shared_ptr<const unity::Bundle>& bundle, unity::Object object,
+                      OutputFolder& out) const {
+        if (object.entry->type->tree() == nullptr) {
+            console().warn({ErrorCode::unsupported, "it has no type trees, so objects are written as they are stored",
+                            bundle->name()});
+        }
+        console().check(unity::attempt(build_.address(index, bundle->contents().name_of(object.target())), [&] {
+            extract_object(build_, index, bundle, object,
+                           [&](const std::string& name, unity::ByteSpan contents) { out.write(name, contents); });
+        }));
+    }
+
+    void take_fingerprints() {
+        std::mutex mutex;
+        report(unity::for_each_bundle(build_, {}, [&](std::size_t index) {
+            const unity::Digest digest = unity::digest_bundle(build_, index);
+            if (digest.damage) console().fail(*digest.damage);
+            for (const unity::Asset& asset : digest.contents->assets) {
+                const std::uint64_t hash = fingerprint_asset(digest, asset);
+                const std::lock_guard lock{mutex};
+                fingerprints_.emplace(build_.address(index, asset.name), hash);
+            }
+        }));
+    }
+
+    AuditedBuild& audited_;
+    unity::Build& build_;
+    std::once_flag fingerprinted_;
+    std::map<std::string, std::uint64_t> fingerprints_;
+};
+
+}  // namespace
+
+bool is_unity_input(const std::string& path) {
+    return is_unity_build(path);
+}
+
+Result<std::unique_ptr<Input>> open_unity_input(const std::string& path, Console& console) {
+    return unity::attempt(
+        path, [&] { return std::make_unique<UnityInput>(std::make_shared<AuditedBuild>(path, console), console); });
+}
+
+}  // namespace larder::internal::cli
