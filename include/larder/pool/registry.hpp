@@ -197,8 +197,9 @@ private:
                  PoolHooks<T>&& hooks) {
         const bool deferred = std::exchange(options.defer_prewarm, true);
         if (options.memory == nullptr) options.memory = pools_.memory();
-        const auto pool = std::allocate_shared<Pool<T>>(std::pmr::polymorphic_allocator<>{pools_.memory()},
-                                                        std::forward<Maker>(maker), options, std::move(hooks));
+        Pool<T> made(std::forward<Maker>(maker), options, std::move(hooks));
+        const auto pool =
+            std::allocate_shared<Pool<T>>(std::pmr::polymorphic_allocator<>{pools_.memory()}, std::move(made));
         detail::Slots& slots = static_cast<AnyPool&>(*pool).core().slots();
         while (pools_.find_tag(slots.tag()) != nullptr) slots.change_tag();
         pools_.insert(pool, slots.tag(), name, prototype);
