@@ -72,15 +72,11 @@ function(larder_install_pkg_config module)
 endfunction()
 
 function(larder_install_command_help)
-    set(folders man/man1 bash-completion/completions zsh/site-functions fish/vendor_completions.d)
-    set(files larder.1 larder.bash _larder larder.fish)
-    foreach(file folder IN ZIP_LISTS files folders)
-        file(GLOB_RECURSE source ${PROJECT_SOURCE_DIR}/src/cli/${file})
-        string(REPLACE ".bash" "" name ${file})
-        if(source)
-            install(FILES ${source} DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/${folder} RENAME ${name})
-        endif()
-    endforeach()
+    install(FILES src/cli/share/larder.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    install(FILES src/cli/share/larder.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
+        RENAME larder)
+    install(FILES src/cli/share/_larder DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+    install(FILES src/cli/share/larder.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 endfunction()
 
 # Shared libraries are found from where they lie, so that the prefix can move.
@@ -130,9 +126,7 @@ install(FILES
     DESTINATION ${package_folder})
 
 install(DIRECTORY include/ TYPE INCLUDE)
-foreach(folder integrations schemas)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder})
-        install(DIRECTORY ${folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/larder PATTERN CMakeLists.txt EXCLUDE)
-    endif()
-endforeach()
+if("scene" IN_LIST larder_modules)
+    install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/larder)
+endif()
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/larder)

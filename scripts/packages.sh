@@ -6,11 +6,11 @@ packages_for() {
         build) echo g++ cmake ninja-build pkg-config libzstd-dev liblz4-dev libxxhash-dev libtomlplusplus-dev \
             libpugixml-dev nlohmann-json3-dev libutf8proc-dev liblzma-dev libyaml-cpp-dev libcli11-dev libfmt-dev \
             libgtest-dev ;;
-        demo) echo libsdl2-dev libimgui-dev libstb-dev ;;
+        demo) echo libsdl2-dev libimgui-dev libstb-dev libtinygltf-dev ;;
         optional-tests) echo chromium nodejs graphviz zsh fish groff-base ;;
         clang) echo clang-19 libclang-rt-19-dev llvm-19 ;;
         format) echo clang-format-19 ;;
-        lint) echo clang-19 clang-tidy-19 shellcheck node-typescript ;;
+        lint) echo clang-19 clang-tidy-19 shellcheck node-typescript libvorbis-dev ;;
         bench) echo libphysfs-dev libzip-dev zip libboost-dev libplf-colony-dev ;;
         install) echo git dpkg-dev file xz-utils ;;
         windows) echo g++-mingw-w64-x86-64-posix wine wine64 xz-utils ;;
@@ -91,8 +91,8 @@ fetch_library_sources() {
     local apt=(apt-get -o "Dir::Etc::SourceList=$work/sources.list" -o "Dir::Etc::SourceParts=$work/parts"
         -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work")
     quietly "${apt[@]}" update
-    for pair in zstd=libzstd lz4=lz4 xxhash=xxhash utf8proc=utf8proc lzma=xz-utils tomlplusplus=tomlplusplus \
-        pugixml=pugixml json=nlohmann-json3 yaml=yaml-cpp cli11=cli11 fmt=fmtlib gtest=googletest; do
+    for pair in zstd=libzstd lz4=lz4 xxhash=xxhash utf8proc=utf8proc lzma=xz-utils pugixml=pugixml \
+        json=nlohmann-json3 yaml=yaml-cpp cli11=cli11 fmt=fmtlib gtest=googletest; do
         name=${pair%=*} package=${pair#*=}
         (cd "$work" && quietly "${apt[@]}" source --download-only --only-source "$package")
         archive=$(echo "$work/$package"_*.orig.tar.?z)
@@ -104,6 +104,9 @@ fetch_library_sources() {
             tar -xf "$archive" -C "$work/sources/$name" --strip-components=1
         fi
     done
+    # toml++ is nothing but headers, so the installed ones are its source.
+    mkdir -p "$work/sources/tomlplusplus/include"
+    cp -R /usr/include/toml++ "$work/sources/tomlplusplus/include"
     mv "$work/sources" "$folder"
     rm -rf "$work"
 }

@@ -23,4 +23,4 @@ function(larder_add_test name)
     endif()
 endfunction()
 
-larder_add_folders(. core pool assets pack content builder scene unity cli integrations)
+larder_add_folders(. core pool assets pack content builder scene unity cli integrations project)

@@ -1,1 +1,2 @@
-larder_add_test(core SOURCES address_test.cpp error_test.cpp files_test.cpp glob_test.cpp text_test.cpp)
+larder_add_test(core SOURCES address_test.cpp error_test.cpp files_test.cpp glob_test.cpp platform_test.cpp
+    text_test.cpp)

@@ -1,0 +1,162 @@
+#!/usr/bin/env bash
+# Uses Larder from outside its tree, in each way that docs/installing.md offers.
+# usage: run.sh BUILD [CASE...], where BUILD holds a static build of every module.
+set -euo pipefail
+
+here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+root=$(cd "$here/../.." && pwd)
+build=$(cd "$1" && pwd)
+shift
+# shellcheck source=scripts/common.sh
+source "$root/scripts/common.sh"
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+# As on a machine with a compiler and nothing else: no library, package or pkg-config can be found.
+bare_machine=("-DCMAKE_FIND_ROOT_PATH=$work/nowhere" -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE,PACKAGE}=ONLY
+    -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON)
+
+expect_equal() { [[ $1 == "$2" ]] || die "expected '$2' and got '$1'"; }
+
+# expect_failure WORDS COMMAND...
+expect_failure() {
+    local output
+    output=$("${@:2}" 2>&1) && die "this should have failed: ${*:2}"
+    [[ $(tr -s '\n ' ' ' <<<"$output") == *"$1"* ]] || die "expected '$1' in: $output"
+}
+
+# build_project SOURCE BUILD [OPTION...]
+build_project() {
+    quietly cmake -G Ninja -S "$1" -B "$2" "${@:3}"
+    quietly cmake --build "$2" --parallel "$(cores)"
+}
+
+# install_and_move BUILD PREFIX
+install_and_move() {
+    quietly cmake --install "$1" --prefix "$work/first place"
+    mv "$work/first place" "$2"
+}
+
+# The working tree as a git repository, so that changes are tested before they are committed.
+repository_url() {
+    if [[ ! -d repository ]]; then
+        mkdir repository
+        tar -C "$root" --exclude=./build --exclude=./.git -cf - . | tar -C repository -xf -
+        git -C repository init --quiet --initial-branch=main
+        git -C repository add --all
+        git -C repository -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false \
+            commit --quiet --message=Snapshot
+    fi
+    echo "file://$work/repository"
+}
+
+play_game() {
+    expect_equal "$("$1/first_program" "$1/pack" hello.txt)" 6
+    expect_equal "$("$1/first_program_bare" "$1/pack" hello.txt)" 6
+    quietly "$1/every_module" game/content "$1/own-pack"
+}
+
+pack_and_load_with() {
+    rm -rf packed
+    quietly "$1" pack game/content -o packed
+    [[ $("$1" load packed hello.txt --json) =~ \"loaded\":\ *1[^0-9] ]] || die "$1 did not load the asset"
+}
+
+case_find_package() {
+    build_project game found "-DCMAKE_PREFIX_PATH=$prefix"
+    play_game found
+
+    # larder_add_pack follows files as they come and go, and STRICT fails the game's build.
+    echo later >game/content/later.txt
+    quietly cmake --build found
+    expect_equal "$(found/first_program found/pack later.txt)" 6
+    rm game/content/later.txt
+    quietly cmake --build found
+    expect_failure later.txt found/first_program found/pack later.txt
+    # shellcheck disable=SC2016  # $need is JSON
+    echo '{"$need": "absent.png"}' >game/content/stale.json
+    expect_failure absent.png cmake --build found
+    rm game/content/stale.json
+}
+
+case_missing_parts() {
+    expect_failure "no module 'sound'" cmake -S game -B unknown "-DCMAKE_PREFIX_PATH=$prefix" -DCOMPONENTS=sound
+    expect_failure "needs the library 'zstd'" cmake -S game -B lacking "-Dlarder_DIR=$package" "${bare_machine[@]}"
+    expect_failure "needs the library 'zstd'" cmake -S "$root" -B never -DLARDER_FETCH=NEVER "${bare_machine[@]}"
+}
+
+case_pool_alone() {
+    build_project "$here/pool_only" pool-found "-Dlarder_DIR=$package" "${bare_machine[@]}"
+    pool-found/pool_only || die "the installed pool failed"
+    build_project "$here/pool_only" pool-fetched "-DLARDER_URL=$(repository_url)" -DLARDER_FETCH=NEVER \
+        "${bare_machine[@]}"
+    pool-fetched/pool_only || die "the fetched pool failed"
+}
+
+case_own_libraries() {
+    quietly cmake -S "$here/own_libraries" -B own "-DLARDER_CHECKOUT=$root"
+}
+
+# compile_with_pkg_config PREFIX PROGRAM PACKAGE...
+compile_with_pkg_config() {
+    local flags
+    flags=$(PKG_CONFIG_PATH=$(echo "$1"/lib*/pkgconfig) pkg-config --cflags --libs "${@:3}")
+    # shellcheck disable=SC2086  # several flags
+    quietly "${CXX:-c++}" -std=c++20 "game/$2.cpp" $flags -o "$2"
+}
+
+case_pkg_config() {
+    compile_with_pkg_config "$prefix" first_program larder
+    compile_with_pkg_config "$prefix" every_module larder-builder larder-scene larder-unity
+    quietly ./every_module game/content pkg-config-pack
+    expect_equal "$(./first_program pkg-config-pack hello.txt)" 6
+}
+
+# Each integration is the first include of its own test, where its library is at hand.
+case_headers() {
+    find "$prefix/include" -name '*.hpp' ! -path '*/integrations/*' -print0 |
+        quietly xargs -0 -P "$(cores)" -I {} "${CXX:-c++}" -std=c++20 -fno-exceptions -fno-rtti -fsyntax-only \
+            -Wall -Wextra -Wpedantic -Werror -I "$prefix/include" -include {} -x c++ /dev/null
+}
+
+case_packages() {
+    quietly cpack --config "$build/CPackConfig.cmake" -B packages
+    mkdir tarball
+    tar -xf packages/larder-*.tar.gz -C tarball --strip-components=1
+    pack_and_load_with tarball/bin/larder
+    [[ -e /etc/debian_version ]] || return 0
+    dpkg-deb --extract packages/larder_*.deb deb
+    pack_and_load_with deb/usr/bin/larder
+    [[ $(dpkg-deb --field packages/larder_*.deb Depends) == *libzstd1* ]] || die "the .deb does not ask for libzstd1"
+    quietly ls deb/usr/share/{man/man1/larder.1*,bash-completion/completions/larder,larder/schemas}
+}
+
+# One build proves several things, to save time: FetchContent on a bare machine, a game that switches off exceptions
+# and RTTI for all its code, and shared libraries that are then installed, moved and found.
+case_fetch_content() {
+    build_project game fetched "-DLARDER_URL=$(repository_url)" "-DLARDER_SOURCES=${LARDER_SOURCES:-}" \
+        "${bare_machine[@]}" "-DCMAKE_CXX_FLAGS=-fno-exceptions -fno-rtti" -DBUILD_SHARED_LIBS=ON -DLARDER_INSTALL=ON \
+        -DCMAKE_UNITY_BUILD=ON "-DLARDER_WERROR=${LARDER_WERROR:-OFF}"
+    play_game fetched
+
+    install_and_move fetched shared
+    rm -rf fetched
+    pack_and_load_with shared/bin/larder
+    build_project game found-shared "-Dlarder_DIR=$(echo "$work"/shared/lib*/cmake/larder)" "${bare_machine[@]}"
+    play_game found-shared
+}
+
+cp -R "$here/game" game
+prefix=$work/static
+install_and_move "$build" "$prefix"
+package=$(echo "$prefix"/lib*/cmake/larder)
+
+(($# > 0)) || set -- find_package missing_parts pool_alone own_libraries pkg_config headers packages fetch_content
+for name in "$@"; do
+    start=$SECONDS
+    "case_$name"
+    echo "$name: passed in $((SECONDS - start)) s"
+done
+echo "$# passed, 0 failed"
