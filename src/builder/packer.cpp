@@ -5,6 +5,7 @@
 #include "builder/content_reader.hpp"
 #include "builder/pipeline.hpp"
 
+#include <deque>
 #include <future>
 
 namespace larder::internal::builder {
@@ -32,7 +33,13 @@ public:
         return bundle.blobs.size() == layout_.bundles[batch.bundle].blobs.size() ? end_bundle() : Result<void>{};
     }
 
-    Result<void> await_sync() { return syncing_.valid() ? syncing_.get() : Result<void>{}; }
+    /// Returns once no more than `left` bundles are still on their way to the disk.
+    Result<void> await_syncs(std::size_t left) {
+        for (; syncing_.size() > left; syncing_.pop_front()) {
+            if (auto synced = syncing_.front().get(); !synced) return synced;
+        }
+        return {};
+    }
 
 private:
     Result<void> add(const Piece& piece) {
@@ -67,13 +74,15 @@ private:
         return *again == content ? Result<void>{} : changed_while_packing(file);
     }
 
-    /// The disk catches up while the next bundle is compressed.
+    /// The disk catches up while later bundles are compressed. Syncs that overlap share one commit of its journal.
     Result<void> end_bundle() {
+        constexpr std::size_t most_syncing = 32;
         Result<void> outcome = writer_->finish();
         writer_.reset();
-        if (outcome) outcome = await_sync();
-        if (outcome) syncing_ = std::async(std::launch::async, [file = *std::move(file_)] { return file.sync(); });
-        return outcome;
+        if (outcome) outcome = await_syncs(most_syncing - 1);
+        if (!outcome) return outcome;
+        syncing_.push_back(std::async(std::launch::async, [file = *std::move(file_)] { return file.sync(); }));
+        return {};
     }
 
     const Layout& layout_;
@@ -84,7 +93,7 @@ private:
     std::optional<BundleWriter> writer_;
     pack::Hasher plain_hash_;
     bool blob_was_read_ = false;
-    std::future<Result<void>> syncing_;
+    std::deque<std::future<Result<void>>> syncing_;
 };
 
 std::uint64_t plain_size_of(const Batch& batch) {
@@ -120,7 +129,7 @@ Result<PackedBundles> pack_bundles(const Layout& layout, OutputFolder& output, c
         return taken;
     };
     Result<void> outcome = pipeline.run();
-    if (outcome) outcome = assembler.await_sync();
+    if (outcome) outcome = assembler.await_syncs(0);
     if (!outcome) return outcome.error();
     return result;
 }
