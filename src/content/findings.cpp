@@ -33,7 +33,7 @@ struct MemoReader {
     Value value() {
         Value read{};
         if (const std::string_view bytes = take(sizeof read); bytes.size() == sizeof read) {
-            std::memcpy(&read, bytes.data(), sizeof read);
+            std::memcpy(&read, bytes.data(), bytes.size());
         }
         return read;
     }

@@ -60,8 +60,8 @@ Result<FileNumbers> neighbours_matching(const FileIndex& index, std::string_view
             const std::string_view name = std::string_view{file.address}.substr(folder.size());
             if (file.address == from || name.find('/') != std::string_view::npos) continue;
             std::size_t steps = 0;
-            if (std::regex_search(CountingCursor{name.data(), &steps},
-                                  CountingCursor{name.data() + name.size(), &steps}, expression)) {
+            if (std::regex_search(CountingCursor{&name.front(), &steps}, CountingCursor{&name.back() + 1, &steps},
+                                  expression)) {
                 found.push_back(*index.find(file.address));
             }
         }

@@ -3,11 +3,9 @@
 #include "content/findings.hpp"
 #include "content/scanners/json.hpp"
 
-#include <string_view>
+#include <pugixml.hpp>
 
-namespace pugi {
-class xml_node;
-}
+#include <string_view>
 
 // The built-in scanners. Text arrives as UTF-8 with no byte order mark. Each `is_` recognises a document by its
 // content.
