@@ -51,7 +51,7 @@ public:
 
     void insert(Node& node) {
         Shard& shard = shards_[node.hash % shard_count];
-        if (shard.size == shard.buckets.size()) shard.grow();
+        if (2 * shard.size >= shard.buckets.size()) shard.grow();
         shard.chain(node);
         ++shard.size;
         ++size_;

@@ -77,7 +77,11 @@ private:
     };
 
     // requests.cpp
-    Record* find(std::string_view address, std::uint64_t type) const noexcept;
+    Record* find(std::string_view address, std::uint64_t type) const noexcept {
+        return records_.find(hash_address(address), [&](const Record& record) {
+            return record.type == type && record.listed && record.address() == address;
+        });
+    }
     std::vector<Record*> find_in_any_type(std::string_view address) const;
     AnyHandle request_slowly(Record* known, std::string_view address, const TypeId& type, int priority,
                              const std::source_location& from);

@@ -82,9 +82,25 @@ struct Body {
     Timings timings;
 };
 
+/// The part of a record that a request for a resident asset does not read. It comes first, so that the rest lies
+/// beside the address.
+struct RecordTies : ListNode {
+    static constexpr Time no_grace = Time::min();
+
+    Home* home = nullptr;
+    Job* job = nullptr;
+    Link* needs = nullptr;
+    Link* dependants = nullptr;
+    Body body;
+    std::unique_ptr<Extras> extras;
+    Record* next_dropped = nullptr;
+    std::atomic<Time> keep_until{no_grace};  ///< Set by whichever thread drops the last handle.
+    std::uint64_t parked_in = 0;             ///< The epoch whose loads may still turn out to need it.
+};
+
 /// A node of the graph. Only the owner thread touches it, but for the members that say otherwise. Its address
 /// follows it in the same allocation.
-struct Record : ListNode, detail::Slot {
+struct Record : RecordTies, detail::Slot {
     enum class Kind : std::uint8_t {
         asset,
         alias,  ///< Another spelling of its one need, whose value it borrows.
@@ -100,8 +116,6 @@ struct Record : ListNode, detail::Slot {
         doomed,     ///< To be destroyed, unless it is asked for first.
         unlinking,  ///< It has ended, and is letting go of its needs.
     };
-
-    static constexpr Time no_grace = Time::min();
 
     std::string_view address() const noexcept { return {reinterpret_cast<const char*>(this + 1), address_size}; }
     bool is(State wanted) const noexcept { return state.load(std::memory_order_relaxed) == wanted; }
@@ -125,18 +139,9 @@ struct Record : ListNode, detail::Slot {
     bool listed = false;  ///< Requests for its address and type find it.
     std::uint32_t hash = 0;
     std::uint16_t address_size = 0;
-    bool dropped = false;         ///< In the queue of drops; under the home's lock, as `next_dropped` is.
     bool lost_dependant = false;  ///< Its last dependant went while the game had no handle to it.
+    bool dropped = false;         ///< In the queue of drops; under the home's lock, as `next_dropped` is.
     Record* next_in_bucket = nullptr;
-    Job* job = nullptr;
-    Home* home = nullptr;
-    Record* next_dropped = nullptr;
-    std::atomic<Time> keep_until{no_grace};  ///< Set by whichever thread drops the last handle.
-    Link* needs = nullptr;
-    Link* dependants = nullptr;
-    std::unique_ptr<Extras> extras;
-    Body body;
-    std::uint64_t parked_in = 0;  ///< The epoch whose loads may still turn out to need it.
 };
 
 /// Why a record that is neither pending nor ready ended.

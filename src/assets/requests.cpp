@@ -37,12 +37,6 @@ detail::RequestSite& site_of(Record& record, const std::source_location& from) {
 
 }  // namespace
 
-Record* Core::find(std::string_view address, std::uint64_t type) const noexcept {
-    return records_.find(hash_address(address), [&](const Record& record) {
-        return record.type == type && record.listed && record.address() == address;
-    });
-}
-
 std::vector<Record*> Core::find_in_any_type(std::string_view address) const {
     std::vector<Record*> found;
     records_.find(hash_address(address), [&](Record& record) {
@@ -55,7 +49,7 @@ std::vector<Record*> Core::find_in_any_type(std::string_view address) const {
 AnyHandle Core::request(std::string_view address, const TypeId& type, int priority, const std::source_location& from) {
     assert(home_->on_owner_thread() && "load() is for the owner thread; in decode, use DecodeContext::need()");
     Record* known = find(address, type.hash);
-    const bool in_use = known != nullptr && known->job == nullptr && known->place == Record::Place::none;
+    const bool in_use = known != nullptr && known->is(State::ready) && known->place == Record::Place::none;
     if (in_use && !known->lost_dependant && !track_requests_) return detail::Access::handle(*known);
     return request_slowly(known, address, type, priority, from);
 }

@@ -5,3 +5,8 @@ larder_add_test(assets
         shutdown_test.cpp simulation_test.cpp
     LINK larder::assets larder::builder larder_dep::json)
 set_target_properties(assets_test PROPERTIES UNITY_BUILD ON)
+
+if(UNIX)
+    add_test(NAME assets.few_descriptors COMMAND sh -c "ulimit -n 256 && exec \"$0\" \"$1\""
+        $<TARGET_FILE:assets_test> --gtest_filter=*FewDescriptors*)
+endif()

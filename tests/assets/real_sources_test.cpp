@@ -26,6 +26,27 @@ TEST_P(RealSources, ANearMissGivesTheSameErrorLooseOrPacked) {
     EXPECT_EQ(messages[0], messages[1]);
 }
 
+// CTest runs this one again with a limit of 256 descriptors.
+TEST_P(RealSources, AThousandBundlesNeedFewDescriptors) {
+    static const TempFolder folder;
+    static const Result<BuildReport> built = [] {
+        for (int index = 0; index < 1000; ++index) folder.write("content/" + std::to_string(index) + "/a", "text");
+        return build_pack(folder / "content", folder / "pack");
+    }();
+    ASSERT_TRUE(succeeded(built));
+    ASSERT_EQ(built->bundles.size(), 1000U);
+    for (const PackAccess access : {PackAccess::mapped, PackAccess::ranged}) {
+        start();
+        ASSERT_TRUE(succeeded(assets->mount(open_pack(folder / "pack", {.access = access}))));
+        Group all = assets->load_group({.glob = "**"});
+        ASSERT_TRUE(succeeded(assets->wait(all)));
+        EXPECT_EQ(all.members().size(), 1000U);
+        all.release();
+        assets->collect();
+        for (const BundleSnapshot& bundle : assets->snapshot().bundles) ASSERT_FALSE(bundle.info.open);
+    }
+}
+
 TEST_P(RealSources, AFileSavedByRenameReloadsWithItsDependant) {
     const TempFolder folder;
     folder.write("level.json", R"({"sky": {"$need": "sky.txt"}})");

@@ -6,8 +6,7 @@
 #include <cstdlib>
 #include <random>
 
-namespace larder::test {
-namespace {
+namespace larder::test::simulation {
 
 constexpr std::size_t file_count = 16;
 using Files = std::bitset<file_count>;
@@ -300,8 +299,6 @@ private:
     std::vector<std::pair<std::shared_ptr<const Asset>, std::weak_ptr<Version>>> pins_;
 };
 
-}  // namespace
-
 INSTANTIATE_TEST_SUITE_P(Workers, Simulation, ::testing::Values(0, 2));
 
 TEST_P(Simulation, AgreesWithTheModel) {
@@ -311,4 +308,4 @@ TEST_P(Simulation, AgreesWithTheModel) {
     for (std::uint32_t seed = 0; seed < steps / steps_in_a_run && !HasFailure(); ++seed) run(seed, steps_in_a_run);
 }
 
-}  // namespace larder::test
+}  // namespace larder::test::simulation
