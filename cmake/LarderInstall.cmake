@@ -72,11 +72,11 @@ function(larder_install_pkg_config module)
 endfunction()
 
 function(larder_install_command_help)
-    install(FILES src/cli/share/larder.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-    install(FILES src/cli/share/larder.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
+    install(FILES src/cli/manuals/larder.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    install(FILES src/cli/manuals/larder.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
         RENAME larder)
-    install(FILES src/cli/share/_larder DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
-    install(FILES src/cli/share/larder.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+    install(FILES src/cli/manuals/_larder DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+    install(FILES src/cli/manuals/larder.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 endfunction()
 
 # Shared libraries are found from where they lie, so that the prefix can move.

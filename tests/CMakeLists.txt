@@ -23,4 +23,6 @@ function(larder_add_test name)
     endif()
 endfunction()
 
-larder_add_folders(. core pool assets pack content builder scene unity cli integrations project)
+foreach(folder core pool assets pack content builder scene unity cli integrations project)
+    add_subdirectory(${folder})
+endforeach()

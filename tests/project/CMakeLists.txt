@@ -1,16 +1,12 @@
-larder_add_test(project SOURCES docs_test.cpp portability_test.cpp)
-target_compile_definitions(project_test PRIVATE LARDER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-
-if(NOT TARGET larder::larder OR NOT TARGET larder::builder)
-    return()
-endif()
 add_library(plugin SHARED plugin.cpp)
 larder_configure(plugin)
 larder_skip_optimisation(plugin)
 set_target_properties(plugin PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_link_libraries(plugin PRIVATE larder::larder)
-target_sources(project_test PRIVATE non_ascii_path_test.cpp shared_library_test.cpp)
-target_link_libraries(project_test PRIVATE larder::larder larder::builder plugin)
+
+larder_add_test(project SOURCES docs_test.cpp non_ascii_path_test.cpp portability_test.cpp shared_library_test.cpp
+    LINK larder::larder larder::builder plugin)
+target_compile_definitions(project_test PRIVATE LARDER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 if(CMAKE_CROSSCOMPILING_EMULATOR AND LARDER_COMMAND)
     add_test(NAME same_pack COMMAND ${CMAKE_COMMAND}

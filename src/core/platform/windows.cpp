@@ -256,9 +256,9 @@ void name_this_thread(const char* name) noexcept {
                                                                             to_wide(name).c_str());
 }
 
-// A console understands colour codes and UTF-8 only once it has been told to.
 void prepare_to_fill(std::span<std::byte> /*buffer*/) noexcept {}
 
+// A console understands colour codes and UTF-8 only once it has been told to.
 bool is_terminal(std::FILE* stream) noexcept {
     HANDLE console = to_handle(::_get_osfhandle(::_fileno(stream)));
     DWORD mode = 0;
