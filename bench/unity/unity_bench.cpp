@@ -1,6 +1,8 @@
-// Reading real Unity builds on one thread, against only decompressing them.
+// Reading Unity builds on one thread against only decompressing them, and finding duplicates on every core.
+#include "generated_build.hpp"
 #include "harness.hpp"
-#include "unity/disk.hpp"
+#include "unity/counting_memory.hpp"
+#include "unity/duplicates.hpp"
 #include "unity/json.hpp"
 #include "unity/source.hpp"
 
@@ -9,6 +11,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <thread>
 
 namespace larder::bench {
 namespace {
@@ -138,22 +141,43 @@ void measure(const std::vector<std::string>& builds) {
     report_at_most("unity: open, and make every object's JSON", times[2] / times[0], "x decompressing");
 }
 
-const Case unity_read{
-    "unity/read", [] {
-        const char* corpus = std::getenv("LARDER_CORPUS");
-        const std::string root = internal::join_path(corpus != nullptr ? corpus : "", "unity");
-        const auto entries = internal::list_folder(root);
-        if (corpus == nullptr || !entries) {
-            std::puts("unity: skipped; set LARDER_CORPUS to a folder whose `unity` folder holds Unity builds");
-            return;
-        }
-        std::vector<std::string> builds;
-        for (const internal::FolderEntry& entry : *entries) {
-            if (const std::string path = internal::join_path(root, entry.name); is_unity_build(path))
-                builds.push_back(path);
-        }
-        measure(builds);
-    }};
+void measure_reading() {
+    const char* corpus = std::getenv("LARDER_CORPUS");
+    const std::string root = internal::join_path(corpus != nullptr ? corpus : "", "unity");
+    const auto entries = internal::list_folder(root);
+    if (corpus == nullptr || !entries) {
+        std::puts("unity: reading a generated build; for real ones, put them in $LARDER_CORPUS/unity");
+        return measure({GeneratedBuild{16}.path});
+    }
+    std::vector<std::string> builds;
+    for (const internal::FolderEntry& entry : *entries) {
+        if (const std::string path = internal::join_path(root, entry.name); is_unity_build(path))
+            builds.push_back(path);
+    }
+    measure(builds);
+}
+
+void measure_duplicates() {
+    constexpr int bundles = 128;
+    const GeneratedBuild build{bundles};
+    test::unity::CountingMemory memory;
+    const auto run = [&](unsigned threads) {
+        return seconds([&] {
+            BuildSource source{build.path, {.memory = &memory, .threads = threads}};
+            require(find_duplicates(source.build()).groups.size() == bundles / 2, "every shared texture is found");
+        });
+    };
+    const auto times = interleaved_medians(5, {[&] { return run(0); }, [&] { return run(1); }});
+    const unsigned cores = std::thread::hardware_concurrency();
+    report_speedup("unity: dups in 128 bundles, on " + std::to_string(cores) + " cores", times[0], "one thread",
+                   times[1]);
+    report_at_most("unity: dups, most decompressed at once",
+                   static_cast<double>(memory.peak) * bundles / static_cast<double>(build.plain_size), "bundles",
+                   1.25 * cores);
+}
+
+const Case unity_read{"unity/read", measure_reading};
+const Case unity_duplicates{"unity/dups", measure_duplicates};
 
 }  // namespace
 }  // namespace larder::bench

@@ -1,9 +1,9 @@
 larder_add_module(unity
     SOURCES archive.cpp blocks.cpp build.cpp bundle.cpp classes.cpp contents.cpp dependencies.cpp digest.cpp disk.cpp
-            duplicates.cpp equality.cpp extract.cpp field.cpp folder.cpp hierarchy.cpp json.cpp loaders.cpp lookup.cpp manifests.cpp origin.cpp
-            serialized_file.cpp source.cpp type_tree.cpp verify.cpp
+            duplicates.cpp equality.cpp extract.cpp field.cpp folder.cpp hierarchy.cpp json.cpp letter_case.cpp
+            loaders.cpp lookup.cpp manifests.cpp origin.cpp serialized_file.cpp source.cpp type_tree.cpp verify.cpp
     PUBLIC larder::assets larder::scene
-    LIBRARIES lzma lz4 xxhash yaml
+    LIBRARIES lzma lz4 utf8proc xxhash yaml
     PUBLIC_LIBRARIES json)
 
 # CMake's "unity build" has nothing to do with the engine. These files share heavy headers, and compile several times

@@ -1,9 +1,9 @@
 #include "unity/bundle.hpp"
 
 #include "core/address_parts.hpp"
-#include "core/text.hpp"
 #include "unity/classes.hpp"
 #include "unity/field.hpp"
+#include "unity/letter_case.hpp"
 
 namespace larder::internal::unity {
 namespace {
@@ -118,14 +118,14 @@ std::vector<const Asset*> Bundle::assets_called(std::string_view name,
                                                 const std::function<bool(const Asset&)>& accepts) const {
     std::call_once(spellings_made_, [&] {
         for (const Asset& asset : contents().assets) {
-            const std::string lower = ascii_lower(asset.name);
+            const std::string lower = fold_case(asset.name);
             spellings_[0].emplace_back(lower, &asset);
             spellings_[1].emplace_back(file_name_of(lower), &asset);
             spellings_[2].emplace_back(stem_of(lower), &asset);
         }
         for (auto& sorted : spellings_) std::ranges::sort(sorted);
     });
-    const std::string lower = ascii_lower(name);
+    const std::string lower = fold_case(name);
     std::vector<const Asset*> found;
     for (const auto& sorted : spellings_) {
         for (const auto& [spelling, asset] :

@@ -15,6 +15,7 @@ constexpr std::int32_t occlusion_settings = 29;
 constexpr std::int32_t mesh = 43;
 constexpr std::int32_t shader = 48;
 constexpr std::int32_t text_asset = 49;
+constexpr std::int32_t animation_clip = 74;
 constexpr std::int32_t audio_clip = 83;
 constexpr std::int32_t cubemap = 89;
 constexpr std::int32_t render_settings = 104;

@@ -26,13 +26,18 @@ FileName::Home home_of(std::string_view path, const std::string& key) {
     return in_a_bundle ? FileName::Home::other_bundle : FileName::Home::player;
 }
 
-/// Unity does not mark the main object. A model's is its GameObject, and a sprite sheet's is its texture.
+/// Unity does not mark the main object. These are classes that come as parts of another, the likeliest last: a model
+/// has meshes and materials, a font has a material and a texture, and a texture has sprites.
 void put_main_object_first(std::vector<Target>& objects, const std::vector<SerializedFile>& files) {
-    const auto class_of = [&](Target object) { return files[object.file].find(object.path_id)->type->class_id; };
-    auto main = std::ranges::find(objects, class_ids::game_object, class_of);
-    if (main == objects.end()) {
-        main = std::ranges::find_if(objects, [&](Target object) { return class_of(object) != class_ids::sprite; });
-    }
+    constexpr std::int32_t parts[] = {class_ids::animation_clip, class_ids::mesh, class_ids::material,
+                                      class_ids::texture, class_ids::sprite};
+    const auto rank = [&](Target object) -> std::ptrdiff_t {
+        const std::int32_t class_id = files[object.file].find(object.path_id)->type->class_id;
+        if (class_id == class_ids::game_object) return -2;
+        const auto* part = std::ranges::find(parts, class_id);
+        return part == std::end(parts) ? -1 : part - parts;
+    };
+    const auto main = std::ranges::min_element(objects, {}, rank);
     if (main != objects.end()) std::rotate(objects.begin(), main, main + 1);
 }
 
@@ -62,6 +67,7 @@ Contents::Contents(const BlockStream& stream, const std::vector<SerializedFile>&
             break;
         }
     }
+    if (assets.empty()) list_scenes_by_file();
     read_scene_preloads(stream, own_files);
     name_assets();
 }
@@ -126,6 +132,18 @@ void Contents::read_container(const BlockStream& stream, const std::vector<Seria
         put_main_object_first(asset.objects, own_files);
         std::ranges::sort(asset.preload);
         assets.push_back(std::move(asset));
+    }
+}
+
+// The oldest scene bundles have no list, only files that are named after their scenes.
+void Contents::list_scenes_by_file() {
+    constexpr std::string_view prefix = "buildplayer-";
+    for (const auto& [key, file] : by_key_) {
+        if (file >= own_count || !key.starts_with(prefix) || key.ends_with(shared_suffix)) continue;
+        Asset& scene = assets.emplace_back();
+        scene.path = files[file].written.substr(prefix.size()) + ".unity";
+        scene.is_scene = true;
+        scene.scene_file = file;
     }
 }
 

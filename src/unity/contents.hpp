@@ -78,6 +78,7 @@ private:
     void name_files(const std::vector<SerializedFile>& own_files);
     void read_container(const BlockStream& stream, const std::vector<SerializedFile>& own_files, std::uint32_t file,
                         const ObjectEntry& object);
+    void list_scenes_by_file();
     void read_scene_preloads(const BlockStream& stream, const std::vector<SerializedFile>& own_files);
     void name_assets();
 
@@ -98,11 +99,13 @@ private:
     std::vector<std::pair<Target, const Asset*>> preloaded_;  ///< Sorted.
 };
 
-/// Whether the part of an address after `#` has the form that `Contents::id_of` gives, and if so its parts.
+/// The parts of what `Contents::id_of` gives.
 struct ObjectId {
     std::string_view file;  ///< Empty if none is named.
     std::int64_t path_id = 0;
 };
+
+/// Empty if `name` has another form.
 std::optional<ObjectId> parse_object_id(std::string_view name);
 
 /// "hero" for "art/hero.png".

@@ -6,6 +6,7 @@
 #include <new>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <type_traits>
 #include <utility>
 
@@ -49,6 +50,8 @@ Result<std::invoke_result_t<Work>> attempt(Work&& work) {
         return failure.error;
     } catch (const std::bad_alloc&) {
         return Error{ErrorCode::limit_exceeded, "there is not enough memory to read it"};
+    } catch (const std::system_error& refusal) {
+        return Error{ErrorCode::io, refusal.what()};
     }
 }
 

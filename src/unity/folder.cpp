@@ -1,8 +1,8 @@
 #include "unity/folder.hpp"
 
 #include "core/address_parts.hpp"
-#include "core/text.hpp"
 #include "unity/disk.hpp"
+#include "unity/letter_case.hpp"
 
 #include <set>
 
@@ -97,7 +97,7 @@ private:
         std::set<std::tuple<bool, bool, std::uint64_t, std::string>> ranked;
         for (const auto& [name, status] : top_level_) {
             if (name.ends_with(text_manifest_suffix) || kind_of(name) == TextManifestKind::of_bundle) continue;
-            const bool usual = std::ranges::count(usual_manifest_names, ascii_lower(name)) > 0;
+            const bool usual = std::ranges::count(usual_manifest_names, fold_case(name)) > 0;
             ranked.emplace(!usual, !extension_of(name).empty(), status.size, name);
         }
         std::vector<std::string> names;
@@ -152,7 +152,7 @@ Folder::Folder(const std::string& path, std::vector<std::string> variants, const
     }
     if (bundles_.empty()) fail(ErrorCode::wrong_format, "there is no Unity bundle here");
     for (std::size_t index = 0; index < bundles_.size(); ++index) {
-        const std::string lower = ascii_lower(bundles_[index].name);
+        const std::string lower = fold_case(bundles_[index].name);
         by_lower_name_.emplace(lower, index);
         for (const std::string& name :
              std::set{without_extension(lower), without_hash(lower), without_extension(without_hash(lower))}) {
@@ -178,10 +178,10 @@ void Folder::list_single_bundle(const std::string& path, std::uint64_t size) {
 void Folder::list_bundles(const Memory& memory) {
     const FileMap files = files_under(root_);
     std::map<std::string, std::string> by_lower;
-    for (const auto& [name, status] : files) by_lower.emplace(ascii_lower(name), name);
+    for (const auto& [name, status] : files) by_lower.emplace(fold_case(name), name);
     const auto file_called = [&](const std::string& name) {
         if (files.contains(name)) return name;
-        const auto found = by_lower.find(ascii_lower(name));
+        const auto found = by_lower.find(fold_case(name));
         return found == by_lower.end() ? std::string{} : found->second;
     };
 
@@ -219,7 +219,7 @@ void Folder::list_bundles(const Memory& memory) {
 std::optional<std::size_t> Folder::find(std::string_view name) const {
     const auto exact = std::ranges::lower_bound(bundles_, name, std::less<>{}, &BundleFile::name);
     if (exact != bundles_.end() && exact->name == name) return static_cast<std::size_t>(exact - bundles_.begin());
-    const auto [first, last] = by_lower_name_.equal_range(ascii_lower(name));
+    const auto [first, last] = by_lower_name_.equal_range(fold_case(name));
     if (first == last || std::next(first) != last) return std::nullopt;
     return first->second;
 }
@@ -228,7 +228,7 @@ std::optional<std::size_t> Folder::find_variant(std::string_view base) const {
     for (const std::string& variant : variants_) {
         const std::string name = std::string{base} + '.' + variant;
         if (const auto found = find(name); found && bundles_[*found].present) return found;
-        const auto [first, last] = by_short_name_.equal_range(ascii_lower(name));
+        const auto [first, last] = by_short_name_.equal_range(fold_case(name));
         if (first != last && std::next(first) == last) return first->second;
     }
     return std::nullopt;
@@ -238,7 +238,7 @@ std::optional<std::size_t> Folder::find_loosely(std::string_view name) const {
     if (const auto found = find(name)) return found;
     if (const auto found = find_variant(name)) return found;
     for (const auto* index : {&by_lower_name_, &by_short_name_}) {
-        const auto [first, last] = index->equal_range(ascii_lower(name));
+        const auto [first, last] = index->equal_range(fold_case(name));
         std::vector<std::string> choices;
         for (auto next = first; next != last; ++next) choices.push_back(bundles_[next->second].name);
         if (choices.size() == 1) return first->second;
@@ -259,10 +259,10 @@ std::string Folder::name_from_build_path(std::string path) const {
     std::string_view rest = std::string_view{path}.substr(path.size() - std::min(path.size(), max_address_size));
     while (true) {
         if (const auto found = find(rest)) return bundles_[*found].name;
-        const auto [first, last] = by_short_name_.equal_range(ascii_lower(rest));
+        const auto [first, last] = by_short_name_.equal_range(fold_case(rest));
         for (auto next = first; next != last; ++next) {
             const std::string& name = bundles_[next->second].name;
-            if (without_hash(ascii_lower(name)) == next->first) return name;
+            if (without_hash(fold_case(name)) == next->first) return name;
         }
         const std::size_t slash = rest.find('/');
         if (slash == std::string_view::npos) return std::string{rest};

@@ -2,8 +2,8 @@
 
 #include "core/address_parts.hpp"
 #include "core/suggest.hpp"
-#include "core/text.hpp"
 #include "unity/classes.hpp"
+#include "unity/letter_case.hpp"
 
 namespace larder {
 class Prefab;
@@ -110,7 +110,7 @@ private:
     }
 
     Found by_id(std::string_view name, const ObjectId& id) const {
-        const std::string key = ascii_lower(id.file);
+        const std::string key = entry_key(id.file);
         std::vector<Object> candidates;
         for (std::uint32_t file = 0; file < contents_.own_count; ++file) {
             if (!key.empty() && contents_.files[file].key != key) continue;
@@ -135,7 +135,7 @@ private:
         const bool exact = std::ranges::count(names, name) > 0;
         std::vector<Object> candidates;
         for (std::size_t at = 0; at < names.size(); ++at) {
-            if (exact ? names[at] == name : ascii_lower(names[at]) == ascii_lower(name)) {
+            if (exact ? names[at] == name : fold_case(names[at]) == fold_case(name)) {
                 candidates.push_back(*bundle_->find(asset.objects[at]));
             }
         }

@@ -64,6 +64,22 @@ TEST_F(UnityAddresses, AnExactCaseWinsOverAnother) {
     EXPECT_TRUE(failed_with(source->find("a#KEY", {}), ErrorCode::ambiguous));
 }
 
+TEST_F(UnityAddresses, CaseIsIgnoredInEveryScript) {
+    write(text_bundle("щит"), "e\u0301cran");
+    open();
+    EXPECT_EQ(read("ÉCRAN#ЩИТ"), "text of щит");
+}
+
+TEST_F(UnityAddresses, AnOldSceneBundleListsItsScenesByTheirFiles) {
+    const std::string scene = write_file({.objects = {text_asset(1, "mark", "")}, .version = 15});
+    folder.write("old.unity3d", write_archive({{"BuildPlayer-Cave.sharedAssets", write_file({.version = 15})},
+                                               {"BuildPlayer-Cave", scene}},
+                                              {.signature = "UnityWeb", .format = 3}));
+    open();
+    EXPECT_EQ(canonical("old#cave"), "old.unity3d#Cave.unity");
+    EXPECT_EQ(read("old#cave"), scene);
+}
+
 TEST_F(UnityAddresses, ANearMissGetsASuggestion) {
     write_sample();
     open();

@@ -1,4 +1,5 @@
 #include "unity/duplicates.hpp"
+#include "counting_memory.hpp"
 #include "fixture.hpp"
 #include "unity/digest.hpp"
 #include "unity/equality.hpp"
@@ -116,6 +117,21 @@ TEST_F(UnityDuplicates, TheDownloadSavingIsCloseToWhatRemovingACopySaves) {
         const double saved = before - static_cast<double>(bundle.bytes().size());
         EXPECT_NEAR(static_cast<double>(groups().at(0).download_saving), saved, saved * 0.05) << codec;
     }
+}
+
+TEST_F(UnityDuplicates, OnlyOneBundleForEachThreadIsInMemory) {
+    constexpr std::size_t size = 200'000;
+    const std::string file =
+        BundleSpec{
+            .name = "a", .file = {{text_asset(2, "", std::string(size, 'x'))}}, .archive = {.codec = ArchiveSpec::lzma}}
+            .bytes();
+    for (int copy = 0; copy < 20; ++copy) folder.write(std::to_string(copy), file);
+    CountingMemory memory;
+    open({.memory = &memory, .threads = 2});
+    const DuplicateReport report = find_duplicates(build());
+    EXPECT_EQ(report.groups.at(0).copies.size(), 20U);
+    EXPECT_TRUE(report.groups.at(0).in_alternatives);
+    EXPECT_LT(memory.peak, 3 * size);
 }
 
 TEST_F(UnityDuplicates, AFingerprintFollowsWhatAnAssetPullsInAndNotPathIds) {

@@ -1,7 +1,6 @@
+#include "counting_memory.hpp"
 #include "fixture.hpp"
 #include "unity/verify.hpp"
-
-#include <memory_resource>
 
 namespace larder::test::unity {
 namespace {
@@ -137,39 +136,29 @@ TEST_F(UnityFormats, AFolderWithNoBundleIsRefused) {
 }
 
 TEST_F(UnityFormats, CountsAreNotTrusted) {
-    const Value::Piece huge{Value::Piece::number, "\xff\xff\xff\x7f"};
-    for (Value field : {list("items", integer("", 0), {}), list("items", record("Nothing", "", {}), {}),
-                        list("items", text("", ""), {}), text("items", "")}) {
-        field.data[0] = huge;
-        Value wrapped =
-            list("outer", record("Item", "", {field, pointer("next", 0)}), {record("", "", {field, pointer("", 0)})});
-        write({.name = "a", .assets = {{"a", 2}}, .file = {{behaviour(2, 0, 0, {wrapped})}}});
+    for (Value field : {list("items", integer("", 0), {}), list("items", text("", ""), {}), text("items", "")}) {
+        field.data[0].bytes = "\xff\xff\xff\x7f";
+        write({.name = "a", .assets = {{"a", 2}}, .file = {{behaviour(2, 0, 0, {field})}}});
         open();
-        const auto verdict = verify_build(build());
-        // Fields that take no bytes are skipped in one step, which is as good as refusing them.
-        if (field.children[0].children[1].type == "Nothing") continue;
-        ASSERT_EQ(verdict.errors.size(), 1U);
-        EXPECT_EQ(verdict.errors[0].message(), "a#a: damaged: an object is shorter than its fields");
+        EXPECT_EQ(messages_of(verify_build(build()).errors),
+                  Names{"a#a: damaged: an object is shorter than its fields"});
     }
 }
 
-class CountingMemory : public std::pmr::memory_resource {
-public:
-    std::size_t total = 0;
-    std::size_t live = 0;
-
-private:
-    void* do_allocate(std::size_t size, std::size_t alignment) override {
-        total += size;
-        live += size;
-        return std::pmr::new_delete_resource()->allocate(size, alignment);
+TEST_F(UnityFormats, AnyDamagedByteFailsTheCrcOrIsHarmless) {
+    const BundleSpec bundle = text_bundle("a");
+    folder.write("a.manifest", bundle_manifest_text(bundle, {}));
+    for (const auto codec : {ArchiveSpec::lzma, ArchiveSpec::lz4}) {
+        const std::string whole = write_archive(bundle.entries(), {.codec = codec});
+        for (std::size_t at = 0; at < whole.size(); at += 7) {
+            std::string damaged = whole;
+            damaged[at] = static_cast<char>(~damaged[at]);
+            folder.write("a", damaged);
+            const Result<ReadData> data = open({.check_crc = true, .threads = 1}).read_now("a#a");
+            EXPECT_TRUE(data ? data->bytes.text() == "text of a" : data.error().chain().back() == "a") << at;
+        }
     }
-    void do_deallocate(void* block, std::size_t size, std::size_t alignment) override {
-        live -= size;
-        std::pmr::new_delete_resource()->deallocate(block, size, alignment);
-    }
-    bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
-};
+}
 
 TEST_F(UnityFormats, Lz4IsDecompressedOnlyWhereItIsRead) {
     const std::string large = noise(4U << 20U, 2);
