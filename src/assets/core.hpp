@@ -79,7 +79,7 @@ private:
     // requests.cpp
     Record* find(std::string_view address, std::uint64_t type) const noexcept {
         return records_.find(hash_address(address), [&](const Record& record) {
-            return record.type == type && record.listed && record.address() == address;
+            return record.type == type && record.listed && same_address(record.address(), address);
         });
     }
     std::vector<Record*> find_in_any_type(std::string_view address) const;
