@@ -42,7 +42,7 @@ void compare_with_scanner(Assets& assets, const std::string& address) {
     require(static_cast<bool>(internal::scan_built_in(address, file.size(), read, findings)));
     std::set<std::string> packed;
     for (const auto& reference : findings.references) {
-        const Result<std::string> target = resolve_reference(address, reference.text);
+        const Result<std::string> target = resolve_reference(address, reference.written);
         if (target && reference.kind == EdgeKind::need) packed.insert(*target);
     }
     for (const std::string& target : packed) require(!assets.why(target).empty());

@@ -13,7 +13,7 @@ struct Actor {
     float x = 0;
     float y = 0;
     float speed = 0;
-    larder::Need<std::string> image;
+    larder::Need<larder::Bytes> image;
 };
 
 struct ActorAdapter {
@@ -22,7 +22,7 @@ struct ActorAdapter {
         return {.x = body.get("x", 0.F),
                 .y = body.get("y", 0.F),
                 .speed = body.get("speed", 0.F),
-                .image = prefab.component("Sprite").need<std::string>("image")};
+                .image = prefab.component("Sprite").need<larder::Bytes>("image")};
     }
 };
 
@@ -60,8 +60,8 @@ int main(int argc, char** argv) {
 
     for (int frame = 0; frame < 180; ++frame) play_frame(assets, world, 1s / 60.F);
     const Actor* leader = world.get(level.find("leader"));
-    std::printf("%s at %.0f, under fire from %zu bullets\n", leader->image->c_str(), static_cast<double>(leader->y),
-                world.count("fx/bullet.prefab"));
+    std::printf("%s at %.0f, under fire from %zu bullets\n", std::string{leader->image->text()}.c_str(),
+                static_cast<double>(leader->y), world.count("fx/bullet.prefab"));
 
     const std::string exit = level.scene()->component("Exit").address();
     const larder::SceneRequest next = world.load_scene(exit, {.hold = true});

@@ -1,6 +1,7 @@
 #include <larder/scene/any_world.hpp>
 
 #include "assets/flag_scope.hpp"
+#include "scene/heap_relief.hpp"
 #include "scene/world_core.hpp"
 
 #include <algorithm>
@@ -126,7 +127,8 @@ UpdateReport AnyWorld::update(const UpdateOptions& options) {
 
     UpdateReport report;
     while (!report.out_of_budget && take_step(core, true)) {
-        ++report.steps;
+        constexpr std::size_t steps_per_relief = 64;
+        if (++report.steps % steps_per_relief == 0) internal::scene::relieve_heap();
         report.out_of_budget =
             report.steps >= options.max_steps || (timed && core.assets.now() - start >= options.budget);
     }

@@ -201,6 +201,7 @@ Result<void> compose_next_instance(Draft& draft) {
     const DraftNode& root = tree.nodes.front();
     const Base* base = root.base != none ? &draft.bases[root.base] : nullptr;
     draft.bytes += sizeof(SceneInstance);
+    if ((instances.size() + 1) % SceneData::instances_per_relief == 0) draft.scene.reliefs.emplace_back();
     if (base != nullptr && tree.nodes.size() == 1 && !root.name && !root.active && root.components.empty()) {
         instances.push_back({*base->prefab, base->address, false, tree.persist});
         return {};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "scene/heap_relief.hpp"
+
 #include <larder/scene/scene.hpp>
 
 #include <cstdint>
@@ -58,10 +60,22 @@ struct PrefabData {
 };
 
 struct SceneData {
+    static constexpr std::size_t instances_per_relief = 256;
+
+    SceneData() = default;
+    SceneData(SceneData&&) noexcept = default;
+    SceneData& operator=(SceneData&&) = delete;
+    ~SceneData() {
+        for (; !reliefs.empty(); reliefs.pop_back()) {
+            while (instances.size() > (reliefs.size() - 1) * instances_per_relief) instances.pop_back();
+        }
+    }
+
     std::string name{};
     std::vector<Component> components{};
     std::vector<SceneInstance> instances{};
     std::vector<ScenePool> pools{};
+    std::vector<HeapRelief> reliefs{};
 
     static Scene seal(std::shared_ptr<const SceneData> data) noexcept { return Scene{std::move(data)}; }
 };

@@ -8,3 +8,8 @@ foreach(version 2 3)
         target_compile_definitions(sdl${version}_test PRIVATE LARDER_TEST_SDL=${version})
     endif()
 endforeach()
+
+larder_find_optional(found "the EnTT integration's test" entt)
+if(found AND TARGET larder::scene)
+    larder_add_test(entt SOURCES entt_test.cpp ../scene/heap.cpp LINK larder::integrations larder_optional::entt)
+endif()

@@ -93,14 +93,14 @@ TEST_P(Format1, AThousandSwitchesLeaveTheHeapAndTheOpenFilesFlat) {
         }
         assets.collect();
     };
-    play(100);
+    play(20);
     const std::size_t heap = live_heap_bytes();
     const std::size_t descriptors = open_file_count();
     const AssetStats before = assets.stats();
     const int objects = tally.objects();
     play(1000);
-    // Under two bytes a switch. A queue may stand either side of the end of a block.
-    EXPECT_LT(live_heap_bytes(), heap + 2000);
+    // The 256 shards of the table of assets each take 32 bytes when they are first used, which is a matter of chance.
+    EXPECT_LT(live_heap_bytes(), heap + std::size_t{256} * 32 + 1024);
     EXPECT_EQ(open_file_count(), descriptors);
     EXPECT_EQ(assets.stats().resident, before.resident);
     EXPECT_GE(assets.stats().loaded, before.loaded + 2000);

@@ -25,7 +25,8 @@ namespace larder {
 ///
 /// `prepare` and `create` may return a `Result`. The blueprint given to `reset` may be another than the one given to
 /// `create`, with the same tree of nodes and other components. A prefab outlives its blueprint, and a blueprint lasts
-/// until the objects made or reset from it are reset again. Every hook may spawn and despawn; what one throws is
+/// until the objects made or reset from it are reset again. Every hook may spawn and despawn, though only
+/// persistent instances while a scene is being emptied; what one throws is
 /// logged, and fails the spawn if there is one.
 template <class Adapter>
 class World : public AnyWorld {
