@@ -7,7 +7,8 @@ packages_for() {
             libpugixml-dev nlohmann-json3-dev libutf8proc-dev liblzma-dev libyaml-cpp-dev libcli11-dev libfmt-dev \
             libgtest-dev ;;
         demo) echo libsdl2-dev libimgui-dev libstb-dev libtinygltf-dev ;;
-        optional-tests) echo chromium nodejs graphviz zsh fish groff-base libvorbis-dev ;;
+        demo-generator) echo libpng-dev libvorbis-dev ;;
+        optional-tests) echo libtinygltf-dev chromium nodejs graphviz zsh fish groff-base libvorbis-dev ;;
         clang) echo clang-19 libclang-rt-19-dev llvm-19 ;;
         format) echo clang-format-19 ;;
         lint) echo clang-19 clang-tidy-19 shellcheck node-typescript ;;

@@ -11,7 +11,7 @@ namespace larder::test {
 /// A fixed set of files as a source with one bundle.
 class MemoryFiles final : public Source {
 public:
-    /// Reads of this address fail.
+    /// It opens, but its bytes cannot be read.
     static constexpr std::string_view unreadable = "unreadable.bin";
 
     using Files = std::map<std::string, std::string, std::less<>>;
@@ -32,7 +32,9 @@ public:
     void read(const ReadRequest& request, ReadDone done) override {
         const auto file = files_.find(request.address);
         if (file == files_.end()) return done(Error{ErrorCode::not_found});
-        if (request.address == unreadable) return done(Error{ErrorCode::io, "the disk is gone", file->first});
+        if (request.address == unreadable && request.range.size > 0) {
+            return done(Error{ErrorCode::io, "the disk is gone", file->first});
+        }
         done(ReadData{Bytes::copy_of(file->second).slice(request.range.offset, request.range.size)});
     }
 

@@ -1,0 +1,35 @@
+include(${PROJECT_SOURCE_DIR}/cmake/LarderOptional.cmake)
+larder_find_optional(found "the demo" sdl2 imgui stb)
+if(NOT found)
+    return()
+endif()
+
+add_executable(larder_demo
+    game/actor.cpp game/audio.cpp game/autopilot.cpp game/battle.cpp game/decode_image.cpp game/game.cpp game/main.cpp
+    game/music.cpp game/overlay.cpp game/painter.cpp game/screen.cpp game/self_play.cpp game/view.cpp)
+larder_configure(larder_demo)
+target_link_libraries(larder_demo PRIVATE larder::larder larder::scene larder::integrations
+    larder::content  # only for --loose
+    larder_optional::sdl2 larder_optional::imgui larder_optional::stb)
+target_compile_definitions(larder_demo PRIVATE SDL_MAIN_HANDLED DEMO_CONTENT="${CMAKE_CURRENT_SOURCE_DIR}/content")
+
+larder_add_pack(larder_demo_pack CONTENT content OUTPUT content.pack STRICT)
+add_dependencies(larder_demo larder_demo_pack)
+
+# The demo fails unless it wins both levels, hears its music, and ends with nothing resident.
+add_test(NAME demo.pack COMMAND larder_demo --headless --rate 15 --screenshots pack-screenshots)
+add_test(NAME demo.loose COMMAND larder_demo --headless --rate 15 --screenshots loose-screenshots --loose)
+set_tests_properties(demo.pack demo.loose PROPERTIES TIMEOUT 300)
+
+option(LARDER_DEMO_GENERATOR "Build the program that makes the demo's pictures and sounds" OFF)
+if(LARDER_DEMO_GENERATOR)
+    larder_find_optional(found "the demo's generator" libpng vorbisenc vorbis ogg)
+    if(found)
+        add_executable(larder_demo_generator
+            generate/canvas.cpp generate/effects.cpp generate/lettering.cpp generate/main.cpp generate/music.cpp
+            generate/ships.cpp generate/skies.cpp generate/sounds.cpp generate/tape.cpp)
+        larder_configure(larder_demo_generator)
+        target_link_libraries(larder_demo_generator PRIVATE larder_optional::stb larder_optional::libpng
+            larder_optional::vorbisenc larder_optional::vorbis larder_optional::ogg)
+    endif()
+endif()

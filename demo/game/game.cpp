@@ -1,0 +1,114 @@
+#include "game.hpp"
+
+#include "decode_image.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+namespace demo {
+
+using namespace std::chrono_literals;
+
+namespace {
+constexpr const char* menu_scene = "levels/menu.scene";
+}
+
+Game::Game(SDL_Renderer* renderer, Audio& audio)
+    : audio_(audio), assets_({.grace = 3s, .memory_budget = 16 << 20, .track_requests = true}) {
+    larder::add_scene_loaders(assets_);
+    larder::sdl::add_texture_loader(assets_, "*.{png,jpg}", renderer, decode_image);
+    larder::sdl::add_sound_loader(assets_, "*.wav", {.convert_to = Audio::format()});
+    assets_.on_event([this](const larder::AssetEvent& event) {
+        // A file's dependants reload after it, and it is the file that the player wants to hear of.
+        if (event.kind == larder::AssetEvent::Kind::reloaded && notice_.empty()) notify("Reloaded " + event.address);
+        if (event.kind == larder::AssetEvent::Kind::reload_failed) notify(event.error->message());
+    });
+}
+
+larder::Result<void> Game::start(larder::Result<std::shared_ptr<larder::Source>> content) {
+    if (const auto mounted = assets_.mount(std::move(content)); !mounted) return mounted.error();
+    font_ = assets_.load<larder::sdl::Texture>("ui/font.png", {.priority = 1});
+    go_to(menu_scene);
+    return {};
+}
+
+void Game::stream() {
+    assets_.update({.budget = 1ms});
+    world_.update({.budget = 1ms});
+}
+
+larder::Result<void> Game::play(float seconds, const Controls& controls) {
+    battle_.step(seconds, controls.steering);
+
+    phase_seconds_ += seconds;
+    notice_seconds_ -= seconds;
+    if (notice_seconds_ <= 0) notice_.clear();
+    const bool switching = phase_ == Phase::loading || phase_ == Phase::arriving;
+    darkness_ = std::clamp(darkness_ + (switching ? seconds : -2 * seconds), 0.F, 1.F);
+
+    if (switching) return await_scene();
+    if (controls.restart) {
+        go_to(scene_address_);
+    } else if (phase_ == Phase::playing && battle_.outcome() != Battle::Outcome::undecided) {
+        enter(Phase::decided);
+    } else if ((phase_ == Phase::menu && controls.confirm) || (phase_ == Phase::decided && phase_seconds_ > 3.5F)) {
+        if (phase_ == Phase::menu) battle_.score = 0;
+        const std::string next = scene_.scene()->component("Level").address("next");
+        go_to(next.empty() || battle_.outcome() == Battle::Outcome::lost ? menu_scene : next);
+    }
+    return {};
+}
+
+void Game::finish() {
+    audio_.stop();
+    font_.release();
+    if (world_.clear()) assets_.collect();
+}
+
+std::string Game::level_name() const {
+    return scene_.scene() != nullptr ? scene_.scene()->component("Level").get("title", "") : "";
+}
+
+void Game::enter(Phase phase) {
+    phase_ = phase;
+    phase_seconds_ = 0;
+}
+
+void Game::go_to(const std::string& address) {
+    scene_ = world_.load_scene(address, {.hold = true});
+    scene_address_ = address;
+    enter(Phase::loading);
+}
+
+larder::Result<void> Game::await_scene() {
+    if (scene_.failed()) {
+        if (scene_address_ == menu_scene) return scene_.error();
+        notify(scene_.error().message());
+        go_to(menu_scene);
+    } else if (phase_ == Phase::loading && scene_.ready() && darkness_ == 1) {
+        scene_ = scene_.activate();
+        enter(Phase::arriving);
+    } else if (scene_.active()) {
+        begin_scene();
+    }
+    return {};
+}
+
+void Game::begin_scene() {
+    // The music is a link, not a need: it is packed with the scene, but streamed and never loaded whole.
+    if (auto file = assets_.open(scene_.scene()->component("Level").address("music"))) {
+        audio_.play(std::make_unique<Music>(std::move(*file), Audio::format()));
+    } else {
+        notify(file.error().message());
+    }
+    battle_.begin(scene_.find("player"));
+    enter(scene_address_ == menu_scene ? Phase::menu : Phase::playing);
+}
+
+void Game::notify(std::string news) {
+    notice_ = std::move(news);
+    notice_seconds_ = 4;
+}
+
+}  // namespace demo

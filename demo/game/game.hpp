@@ -1,0 +1,84 @@
+#pragma once
+
+#include "battle.hpp"
+
+#include <larder/larder.hpp>
+
+#include <memory>
+#include <string>
+
+namespace demo {
+
+struct Controls {
+    Vec steering;
+    bool confirm = false;
+    bool restart = false;
+};
+
+/// Owns the assets and the world, and goes from the menu through the levels and back.
+class Game {
+public:
+    enum class Phase {
+        loading,   ///< The next scene loads behind the one in play, and is held until the screen is dark.
+        arriving,  ///< The world swaps the scenes, a little in each frame.
+        menu,
+        playing,
+        decided,  ///< The level is won or lost.
+    };
+
+    /// The renderer and `audio` must outlive the game.
+    Game(SDL_Renderer* renderer, Audio& audio);
+
+    /// Mounts the content and begins to load the menu.
+    larder::Result<void> start(larder::Result<std::shared_ptr<larder::Source>> content);
+
+    /// Gives Larder its share of the frame.
+    void stream();
+
+    /// Fails if the menu cannot load. Any other scene that fails leads back to it, with a notice.
+    larder::Result<void> play(float seconds, const Controls& controls);
+
+    /// Lets go of everything, and frees it now.
+    void finish();
+
+    const larder::Assets& assets() const { return assets_; }
+    const World& world() const { return world_; }
+    Battle& battle() { return battle_; }
+    const Battle& battle() const { return battle_; }
+
+    Phase phase() const { return phase_; }
+    float phase_seconds() const { return phase_seconds_; }
+    float darkness() const { return darkness_; }
+
+    /// The scene that is loading or in play.
+    const larder::SceneRequest& scene() const { return scene_; }
+    /// Empty in the menu, and until the scene's file has loaded.
+    std::string level_name() const;
+    /// News of a reload or a failure; empty after a few seconds.
+    const std::string& notice() const { return notice_; }
+
+    /// Null until it has loaded.
+    const larder::sdl::Texture* font() const { return font_.get(); }
+
+private:
+    void enter(Phase phase);
+    void go_to(const std::string& address);
+    larder::Result<void> await_scene();
+    void begin_scene();
+    void notify(std::string news);
+
+    Audio& audio_;
+    larder::Assets assets_;
+    World world_{assets_};
+    Battle battle_{world_, audio_};
+    larder::Handle<larder::sdl::Texture> font_;
+    larder::SceneRequest scene_;
+    std::string scene_address_;
+    Phase phase_ = Phase::loading;
+    float phase_seconds_ = 0;
+    float darkness_ = 1;
+    std::string notice_;
+    float notice_seconds_ = 0;
+};
+
+}  // namespace demo
