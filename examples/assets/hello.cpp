@@ -9,16 +9,24 @@ struct Sprite {
     std::string rows;
 };
 
-int main(int argc, char** argv) {
+struct Tree {
+    larder::Handle<Sprite> sprite;  // keeps the sprite loaded
+    float x = 0;
+};
+
+int main() {
     larder::Assets assets;
-    if (auto mounted = assets.mount(larder::open_folder(argc > 1 ? argv[1] : "content")); !mounted) {
+    assets.add_loader<Sprite>("*.sprite", [](larder::DecodeContext& file) { return Sprite{std::string{file.text()}}; });
+    if (auto mounted = assets.mount(larder::open_folder("content")); !mounted) {  // to ship: open_pack("pack")
         std::cerr << mounted.error().message() << '\n';
         return 1;
     }
-    assets.add_loader<Sprite>("*.sprite", [](larder::DecodeContext& file) { return Sprite{std::string{file.text()}}; });
 
-    larder::Handle<Sprite> tree = assets.load<Sprite>("art/tree.sprite");  // returns at once
-    while (tree.pending()) assets.update({.budget = 1ms});                 // once a frame
-    if (tree.failed()) return 1;                                           // the reason is on standard error
-    std::cout << tree->rows;
-}  // the last handle goes, and the sprite with it
+    larder::Handle<Sprite> sprite = assets.load<Sprite>("art/tree.sprite");  // loads in the background
+    while (sprite.pending()) assets.update({.budget = 1ms});                 // once a frame
+    if (sprite.failed()) return 1;                                           // the reason has been logged
+
+    larder::Pool<Tree> trees{Tree{.sprite = sprite}, {.prewarm = 100}};
+    trees.acquire([](Tree& tree) { tree.x = 40; }, {.lifetime = 2s});  // allocates nothing
+    for (const Tree& tree : trees) std::cout << tree.sprite->rows;
+}
