@@ -1,14 +1,5 @@
 include(GNUInstallDirs)
 
-# Adds each of the folders under PARENT that has a CMakeLists.txt.
-macro(larder_add_folders parent)
-    foreach(folder ${ARGN})
-        if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${parent}/${folder}/CMakeLists.txt)
-            add_subdirectory(${parent}/${folder})
-        endif()
-    endforeach()
-endmacro()
-
 # The language level and warnings of everything that this project compiles.
 function(larder_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
@@ -30,6 +21,7 @@ endfunction()
 # For tests and examples, which would take far longer to optimise than to run.
 function(larder_skip_optimisation target)
     target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+    set_property(GLOBAL APPEND PROPERTY LARDER_UNOPTIMISED ${target})
 endfunction()
 
 # Overrides a game's project-wide choice, for code that cannot do without exceptions and RTTI.

@@ -10,4 +10,6 @@ function(larder_add_example name)
     set_tests_properties(example.${name} PROPERTIES TIMEOUT 120)
 endfunction()
 
-larder_add_folders(. core pool assets pack content builder scene unity integrations loaders)
+foreach(folder pool assets pack content scene unity integrations)
+    add_subdirectory(${folder})
+endforeach()

@@ -6,12 +6,12 @@ packages_for() {
         build) echo g++ cmake ninja-build pkg-config libzstd-dev liblz4-dev libxxhash-dev libtomlplusplus-dev \
             libpugixml-dev nlohmann-json3-dev libutf8proc-dev liblzma-dev libyaml-cpp-dev libcli11-dev libfmt-dev \
             libgtest-dev ;;
-        demo) echo libsdl2-dev libimgui-dev libstb-dev libtinygltf-dev ;;
+        demo) echo libsdl2-dev libimgui-dev libstb-dev ;;
         demo-generator) echo libpng-dev libvorbis-dev ;;
-        optional-tests) echo libtinygltf-dev chromium nodejs graphviz zsh fish groff-base libvorbis-dev ;;
-        clang) echo clang-19 libclang-rt-19-dev llvm-19 ;;
+        optional-tests) echo libtinygltf-dev chromium nodejs graphviz zsh fish groff-base ;;
+        clang) echo clang-19 libclang-rt-19-dev lld-19 llvm-19 ;;
         format) echo clang-format-19 ;;
-        lint) echo clang-19 clang-tidy-19 shellcheck node-typescript ;;
+        lint) echo clang-19 lld-19 clang-tidy-19 shellcheck node-typescript ;;
         bench) echo libphysfs-dev libzip-dev zip libboost-dev libplf-colony-dev ;;
         install) echo git dpkg-dev file xz-utils ;;
         windows) echo g++-mingw-w64-x86-64-posix wine wine64 xz-utils ;;

@@ -2,6 +2,7 @@ larder_require(gtest)
 
 add_library(larder_test_support STATIC support/files.cpp)
 larder_configure(larder_test_support)
+larder_skip_optimisation(larder_test_support)
 target_include_directories(larder_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(larder_test_support PUBLIC larder::core larder_dep::gtest)
 

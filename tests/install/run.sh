@@ -15,7 +15,7 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 
 # As on a machine with a compiler and nothing else: no library, package or pkg-config can be found.
-bare_machine=("-DCMAKE_FIND_ROOT_PATH=$work/nowhere" -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE,PACKAGE}=ONLY
+bare_machine=("-DCMAKE_FIND_ROOT_PATH=$work/nowhere" -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE,PACKAGE}"=ONLY"
     -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON)
 
 expect_equal() { [[ $1 == "$2" ]] || die "expected '$2' and got '$1'"; }
