@@ -18,7 +18,7 @@ public:
 
     Battle(World& world, Audio& audio) : world_(world), audio_(audio) {}
 
-    /// Call when a scene becomes active. The menu has no player, and passes a null id.
+    /// Call when a scene becomes active.
     void begin(larder::PoolId player);
 
     /// `steering` is at most one unit long.

@@ -19,14 +19,20 @@ larder::Error sdl_error() {
     return {larder::ErrorCode::io, SDL_GetError()};
 }
 
+/// Where Linux has none, asking SDL makes Wayland's library print an error.
+bool may_have_display() {
+    return std::string_view{SDL_GetPlatform()} != "Linux" || SDL_getenv("DISPLAY") != nullptr ||
+           SDL_getenv("WAYLAND_DISPLAY") != nullptr || SDL_getenv("SDL_VIDEODRIVER") != nullptr;
+}
+
 }  // namespace
 
 larder::Result<Screen> Screen::open_window() {
+    const larder::Error no_display{larder::ErrorCode::not_found, "there is no display"};
+    if (!may_have_display()) return no_display;
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return sdl_error();
     const std::string_view driver = SDL_GetCurrentVideoDriver();
-    if (driver == "offscreen" || driver == "dummy" || driver == "evdev") {
-        return larder::Error{larder::ErrorCode::not_found, "there is no display"};
-    }
+    if (driver == "offscreen" || driver == "dummy" || driver == "evdev") return no_display;
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
     Screen screen;
     screen.window_.reset(SDL_CreateWindow("Afterglow, a Larder demo", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,

@@ -48,7 +48,7 @@ public:
     void print() const {
         std::printf("\n%-28s %8s %8s %8s %8s\n", "Pool", "peak", "created", "reused", "refused");
         for (const auto& [name, pool] : pools_) {
-            if (pool.peak < 2) continue;
+            if (pool.peak < 10) continue;
             std::printf("%-28s %8zu %8ju %8ju %8ju\n", name.c_str(), pool.peak, std::uintmax_t{pool.created},
                         std::uintmax_t{pool.reused}, std::uintmax_t{pool.refused});
         }
@@ -83,12 +83,12 @@ private:
         if (game.phase() == Game::Phase::menu && game.phase_seconds() > 1) return "menu";
         if (game.phase() == Game::Phase::loading && level == 1 && game.phase_seconds() > 0.7F) return "loading";
         const Actor* boss = game.battle().boss();
-        if (game.phase() != Game::Phase::playing || boss == nullptr || boss->age < 7) return "";
-        return level == 1 && boss->age > 8 ? "inspector" : "level" + std::to_string(level);
+        if (game.phase() != Game::Phase::playing || boss == nullptr || boss->age < 9) return "";
+        return level == 1 && boss->age > 10 ? "inspector" : "level" + std::to_string(level);
     }
 
     void draw_inspector(const Game& game) {
-        overlay_.inspector.select("fx/spark.png");
+        overlay_.inspector.select("fx/flame.png");
         for (int settling = 0; settling < 3; ++settling) overlay_.update(game, 0.25F);
         overlay_.draw();
     }

@@ -25,7 +25,7 @@ void draw_bar(const Painter& painter, float y, float part, SDL_Color colour) {
 }
 
 void draw_menu(const Painter& painter, const Game& game) {
-    const float pulse = 0.75F + 0.25F * std::cos(game.phase_seconds() * 4);
+    const float pulse = 0.85F + 0.15F * std::cos(game.phase_seconds() * 4);
     painter.text(game.font(), "a Larder demo", {centre, 300}, {.height = 24, .colour = pale});
     painter.text(game.font(), "press space", {centre, 420}, {.height = 32, .colour = faded(mint, pulse)});
     painter.text(game.font(), "arrows: fly   shift: slow   R: restart   F1: inspector   esc: quit", {centre, 680},

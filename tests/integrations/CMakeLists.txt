@@ -13,3 +13,8 @@ larder_find_optional(found "the EnTT integration's test" entt)
 if(found AND TARGET larder::scene)
     larder_add_test(entt SOURCES entt_test.cpp ../scene/heap.cpp LINK larder::integrations larder_optional::entt)
 endif()
+
+larder_find_optional(found "the inspector's test" imgui)
+if(found)
+    larder_add_test(imgui SOURCES imgui_test.cpp LINK larder::integrations larder_optional::imgui)
+endif()

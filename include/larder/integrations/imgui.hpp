@@ -11,6 +11,7 @@
 #include <cmath>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -28,6 +29,9 @@ public:
         if (std::abs(ImGui::GetTime() - refreshed_at_) >= refresh_seconds) {
             refresh(assets, stats);
             (collect(pools), ...);
+            std::sort(pools_.begin(), pools_.end(), [](const PoolStats& left, const PoolStats& right) {
+                return std::tie(right.peak, left.name) < std::tie(left.peak, right.name);
+            });
         }
         ImGui::PushID(this);
         draw_totals(stats);
@@ -140,9 +144,14 @@ private:
         if (!std::exchange(reasons_known_, true)) reasons_ = assets.why(selected_);
         ImGui::PushTextWrapPos();
         detail::text(reasons_.empty() ? "Nothing holds " + selected_ : "Why " + selected_ + " is resident:");
-        for (const HoldChain& reason : reasons_) {
+        constexpr std::size_t nearest = 3;
+        for (std::size_t index = 0; index < reasons_.size(); ++index) {
+            const ImGuiTreeNodeFlags flat = ImGuiTreeNodeFlags_NoTreePushOnOpen;
+            if (index == nearest &&
+                !ImGui::TreeNodeEx("more", flat, "%d more", static_cast<int>(reasons_.size() - index)))
+                break;
             ImGui::Bullet();
-            detail::text(detail::chain_text(reason));
+            detail::text(detail::chain_text(reasons_[index]));
         }
         ImGui::PopTextWrapPos();
     }

@@ -119,7 +119,7 @@ void cells(const Values&... values) {
 /// width.
 template <class DrawRow>
 void table(const char* id, std::initializer_list<const char*> columns, std::size_t rows, DrawRow draw_row) {
-    constexpr std::size_t most_in_sight = 8;
+    constexpr std::size_t most_in_sight = 7;
     const float row_height = ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
     const float height = row_height * static_cast<float>(1 + std::min(rows, most_in_sight)) + 1;
     const ImGuiTableFlags flags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_BordersInnerV;
