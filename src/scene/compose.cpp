@@ -155,10 +155,11 @@ private:
         for (std::vector<std::size_t> unplaced{0}; !unplaced.empty();) {
             Growing& next = nodes_[unplaced.back()];
             unplaced.pop_back();
-            for (auto child = next.children.rbegin(); child != next.children.rend(); ++child) {
-                if (*child == none) continue;
-                nodes_[*child].node.parent = prefab.nodes.size();
-                unplaced.push_back(*child);
+            for (; !next.children.empty(); next.children.pop_back()) {
+                const std::size_t child = next.children.back();
+                if (child == none) continue;
+                nodes_[child].node.parent = prefab.nodes.size();
+                unplaced.push_back(child);
             }
             prefab.tree_bytes += node_bytes(next.node);
             prefab.nodes.push_back(std::move(next.node));

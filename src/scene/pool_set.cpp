@@ -91,7 +91,7 @@ void PoolSet::adopt_version(Kind& kind) {
     // A new version starts as warm as the one that it replaces.
     const std::size_t had = kind.current != nullptr ? kind.current->total() : 0;
     kind.warm_to = std::max({kind.warm_to, had, prefab.pool().prewarm});
-    kind.current = &add_pool(kind, *std::move(blueprint), prefab.pool());
+    kind.current = &add_pool(kind, *blueprint, prefab.pool());
     kind.current->prefab = prefab;
     kind.refusal.reset();
     wake(kind);
@@ -102,7 +102,7 @@ KindPool& PoolSet::one_offs(Kind& kind, PoolTime lifetime) {
     return *kind.one_offs;
 }
 
-KindPool& PoolSet::add_pool(Kind& kind, detail::ErasedBlueprint blueprint, PoolOptions options) {
+KindPool& PoolSet::add_pool(Kind& kind, const detail::ErasedBlueprint& blueprint, PoolOptions options) {
     options.defer_prewarm = true;
     options.memory = memory_;
     const auto report = [this, &kind](const Error& error) {

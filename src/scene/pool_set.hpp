@@ -122,7 +122,7 @@ private:
     };
 
     void adopt_version(Kind& kind);
-    KindPool& add_pool(Kind& kind, detail::ErasedBlueprint blueprint, PoolOptions options);
+    KindPool& add_pool(Kind& kind, const detail::ErasedBlueprint& blueprint, PoolOptions options);
     void remove_pool(KindPool& pool);
     void remove_kind(Kind& kind);
     void set_trim(Kind& kind, std::optional<std::size_t> keep) noexcept;

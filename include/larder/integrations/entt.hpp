@@ -127,21 +127,16 @@ public:
             entities[index] = registry_->create();
             links.emplace(entities[index], id, parent, &nodes[index]);
         }
-        for (std::size_t index = 0; index < plan.inactive.size(); ++index) {
-            registry_->emplace<EnttInactive>(entities[plan.inactive[index]]);
-        }
-        for (std::size_t index = 0; index < plan.parts.size(); ++index) {
-            const detail::EnttPart& part = *plan.parts[index];
-            part.give(entities[part.node], instance.spares_.data());
-        }
+        for (const std::size_t node : plan.inactive) registry_->emplace<EnttInactive>(entities[node]);
+        for (const auto& part : plan.parts) part->give(entities[part->node], instance.spares_.data());
     }
 
     void deactivate(EnttInstance& instance) {
         for (const detail::EnttPart* part : instance.plan_->buffered) {
             part->take_back(instance.entities_[part->node], instance.spares_[part->spare]);
         }
-        for (auto place = instance.entities_.rbegin(); place != instance.entities_.rend(); ++place) {
-            const entt::entity entity = std::exchange(*place, entt::null);
+        for (std::size_t index = instance.entities_.size(); index-- > 0;) {
+            const entt::entity entity = std::exchange(instance.entities_[index], entt::null);
             if (registry_->valid(entity)) registry_->destroy(entity);
         }
     }
