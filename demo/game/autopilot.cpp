@@ -22,8 +22,8 @@ Vec autopilot(const World& world, const Actor& player) {
         const float danger = 1 - (distance - actor.kind->radius) / wariness;
         if (danger > 0) dodge += away * (4 * danger * danger / distance);
     });
-    const Vec pull = goal - player.position;
-    const Vec wish = dodge + pull * (0.7F / std::max(length(pull), 60.F));
+    // The pull grows with the distance and the dodge does not, so no wall of shots can keep it in a corner.
+    const Vec wish = dodge * (2 / std::max(length(dodge), 2.F)) + (goal - player.position) * (1 / 60.F);
     return wish * (1 / std::max(length(wish), 1.F));
 }
 
