@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdio>
 #include <utility>
 
 namespace demo {
@@ -15,7 +16,9 @@ constexpr const char* menu_scene = "levels/menu.scene";
 }
 
 Game::Game(SDL_Renderer* renderer, Audio& audio)
-    : audio_(audio), assets_({.grace = 3s, .memory_budget = 16 << 20, .track_requests = true}) {
+    : audio_(audio),
+      assets_({.grace = 3s, .memory_budget = 16 << 20, .track_requests = true}),
+      world_(assets_, {}, {.log = [this](larder::LogLevel, std::string_view mistake) { report(mistake); }}) {
     larder::add_scene_loaders(assets_);
     larder::sdl::add_texture_loader(assets_, "*.{png,jpg}", renderer, decode_image);
     larder::sdl::add_sound_loader(assets_, "*.wav", {.convert_to = Audio::format()});
@@ -49,6 +52,7 @@ larder::Result<void> Game::play(float seconds, const Controls& controls) {
 
     if (switching) return await_scene();
     if (controls.restart) {
+        battle_.score = score_at_start_;
         go_to(scene_address_);
     } else if (phase_ == Phase::playing && battle_.outcome() != Battle::Outcome::undecided) {
         enter(Phase::decided);
@@ -102,8 +106,14 @@ void Game::begin_scene() {
     } else {
         notify(file.error().message());
     }
+    score_at_start_ = battle_.score;
     battle_.begin(scene_.find("player"));
     enter(scene_address_ == menu_scene ? Phase::menu : Phase::playing);
+}
+
+void Game::report(std::string_view mistake) {
+    notify(std::string{mistake});
+    std::fprintf(stderr, "%s\n", notice_.c_str());
 }
 
 void Game::notify(std::string news) {

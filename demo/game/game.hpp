@@ -6,6 +6,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 
 namespace demo {
 
@@ -65,20 +66,22 @@ private:
     void go_to(const std::string& address);
     larder::Result<void> await_scene();
     void begin_scene();
+    void report(std::string_view mistake);
     void notify(std::string news);
 
     Audio& audio_;
+    std::string notice_;
+    float notice_seconds_ = 0;
     larder::Assets assets_;
-    World world_{assets_};
+    World world_;
     Battle battle_{world_, audio_};
     larder::Handle<larder::sdl::Texture> font_;
     larder::SceneRequest scene_;
     std::string scene_address_;
+    int score_at_start_ = 0;
     Phase phase_ = Phase::loading;
     float phase_seconds_ = 0;
     float darkness_ = 1;
-    std::string notice_;
-    float notice_seconds_ = 0;
 };
 
 }  // namespace demo

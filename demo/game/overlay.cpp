@@ -31,7 +31,7 @@ Overlay::Overlay(SDL_Renderer* renderer) : renderer_(renderer) {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.DisplaySize = {field.x, field.y};
-    ImGui::GetStyle().Colors[ImGuiCol_WindowBg] = {0.03F, 0.03F, 0.08F, 0.93F};
+    ImGui::GetStyle().Colors[ImGuiCol_WindowBg] = {0.03F, 0.03F, 0.08F, 1};
     ImGui::GetStyle().AntiAliasedLinesUseTex = false;
 
     unsigned char* pixels = nullptr;

@@ -23,12 +23,12 @@ public:
     void measure(Work work) {
         const auto start = std::chrono::steady_clock::now();
         work();
-        times_.push_back(std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}.count());
+        times_.push_back(std::chrono::duration<double, std::micro>{std::chrono::steady_clock::now() - start}.count());
     }
 
     void print(const char* name) {
         std::ranges::sort(times_);
-        std::printf("%-28s %8zu %8.3f %8.3f %8.3f\n", name, times_.size(), times_[times_.size() / 2],
+        std::printf("%-28s %8zu %8.1f %8.1f %8.1f\n", name, times_.size(), times_[times_.size() / 2],
                     times_[times_.size() * 99 / 100], times_.back());
     }
 
@@ -150,7 +150,7 @@ larder::Result<void> self_play(Game& game, const Screen& screen, Audio& audio, i
         }
     }
 
-    std::printf("\n%-28s %8s %8s %8s %8s\n", "Time in a frame, ms", "frames", "median", "99%", "worst");
+    std::printf("\n%-28s %8s %8s %8s %8s\n", "Microseconds in a frame", "frames", "median", "99%", "worst");
     streaming.print("Larder's updates, in play");
     switching.print("Larder's updates, loading");
     rules.print("Rules, spawns and despawns");

@@ -140,8 +140,17 @@ private:
         });
     }
 
+    /// Two versions of a reloaded asset give the same chain, which is listed once.
+    void list_reasons(const Assets& assets) {
+        reasons_.clear();
+        for (const HoldChain& chain : assets.why(selected_)) {
+            std::string reason = detail::chain_text(chain);
+            if (std::count(reasons_.begin(), reasons_.end(), reason) == 0) reasons_.push_back(std::move(reason));
+        }
+    }
+
     void draw_reasons(const Assets& assets) {
-        if (!std::exchange(reasons_known_, true)) reasons_ = assets.why(selected_);
+        if (!std::exchange(reasons_known_, true)) list_reasons(assets);
         ImGui::PushTextWrapPos();
         detail::text(reasons_.empty() ? "Nothing holds " + selected_ : "Why " + selected_ + " is resident:");
         constexpr std::size_t nearest = 3;
@@ -151,7 +160,7 @@ private:
                 !ImGui::TreeNodeEx("more", flat, "%d more", static_cast<int>(reasons_.size() - index)))
                 break;
             ImGui::Bullet();
-            detail::text(detail::chain_text(reasons_[index]));
+            detail::text(reasons_[index]);
         }
         ImGui::PopTextWrapPos();
     }
@@ -197,7 +206,7 @@ private:
     std::array<char, 128> filter_{};
     bool largest_first_ = false;
     std::string selected_;
-    std::vector<HoldChain> reasons_;
+    std::vector<std::string> reasons_;
     bool reasons_known_ = false;
     std::vector<PoolStats> pools_;
     std::vector<SceneRow> scenes_;
