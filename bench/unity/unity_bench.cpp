@@ -58,14 +58,16 @@ void decompress(const std::vector<PackedBundle>& bundles, std::vector<std::uint8
     }
 }
 
-/// Opens each build, and calls `visit` for each of its bundles while that is open.
+/// Opens all the bundles of each build in turn, and calls `visit` for each.
 template <class Visit>
 void for_each_open_bundle(const std::vector<std::string>& builds, const Visit& visit) {
     for (const std::string& path : builds) {
         BuildSource source{path, {.threads = 1}};
+        std::map<std::size_t, std::shared_ptr<const Bundle>> open;
         for (std::size_t index = 0; index < source.build().size(); ++index) {
-            if (source.build().folder().bundles()[index].present) visit(source, index, source.build().open(index));
+            if (source.build().folder().bundles()[index].present) open[index] = source.build().open(index);
         }
+        for (const auto& [index, bundle] : open) visit(source, index, bundle);
     }
 }
 
@@ -112,8 +114,6 @@ void measure(const std::vector<std::string>& builds) {
     const auto read_fields = [&](bool as_json) {
         visitor.fields = 0;
         for_each_open_bundle(builds, [&](BuildSource& source, std::size_t index, const auto& bundle) {
-            source.build().keep_contents(index, *bundle);
-            const auto dependencies = attempt([&] { return as_json ? source.build().hold(index) : Storage{}; });
             JsonReader reader{source.build(), index, *bundle};
             for (const Object object : bundle->objects()) {
                 const ObjectData data = bundle->read(object);

@@ -73,7 +73,9 @@ Duplicates advise_on(const std::vector<unity::EqualObjects>& groups) {
         std::erase_if(proposal.move, [&](const std::string& label) { return !seen.insert(label).second; });
         advised.proposals.push_back(std::move(proposal));
     }
-    std::ranges::stable_sort(advised.proposals, std::greater{}, &SharingProposal::wasted);
+    std::ranges::sort(advised.proposals, [](const SharingProposal& left, const SharingProposal& right) {
+        return std::tie(right.wasted, left.shared_by) < std::tie(left.wasted, right.shared_by);
+    });
     for (std::size_t rank = 0; rank < advised.proposals.size(); ++rank) {
         advised.proposals[rank].bundle = "shared_" + std::to_string(rank + 1);
     }

@@ -22,8 +22,9 @@ std::uint64_t largest_plain_size(const Block& block) {
 }
 
 void decode_lz4(const Bytes& stored, std::span<std::byte> plain) {
-    const int size = LZ4_decompress_safe(stored.text().data(), reinterpret_cast<char*>(plain.data()),
-                                         static_cast<int>(stored.size()), static_cast<int>(plain.size()));
+    const int size =
+        LZ4_decompress_safe(reinterpret_cast<const char*>(stored.data()), reinterpret_cast<char*>(plain.data()),
+                            static_cast<int>(stored.size()), static_cast<int>(plain.size()));
     if (size != static_cast<int>(plain.size())) fail_damaged("an LZ4 block does not decompress");
 }
 

@@ -21,10 +21,26 @@ std::shared_ptr<const std::vector<std::string>> entry_keys(const Archive& archiv
 /// Open bundles, and earlier holdings that cover the rest. It only ever points back in time, so a cycle of bundles
 /// makes no cycle of owners.
 struct Build::Holding {
-    static constexpr int deepest = 64;
+    Holding() = default;
+    Holding(const Holding&) = delete;
+    Holding& operator=(const Holding&) = delete;
+
+    // A chain of holdings can be deeper than the stack, so the outermost destructor lets go for all the others.
+    ~Holding() {
+        thread_local Holding* outermost = nullptr;
+        if (outermost != nullptr) {
+            std::ranges::move(held, std::back_inserter(outermost->held));
+            return;
+        }
+        outermost = this;
+        while (!held.empty()) {
+            const std::shared_ptr<const void> last = std::move(held.back());
+            held.pop_back();
+        }
+        outermost = nullptr;
+    }
 
     std::vector<std::shared_ptr<const void>> held;
-    int depth = 0;
 };
 
 Build::Build(const std::string& path, const UnityOptions& options)
@@ -94,8 +110,7 @@ Storage Build::hold(std::size_t bundle) {
     std::vector<std::size_t> queue{bundle};
 
     const auto take = [&](std::size_t next) {
-        if (auto earlier = locked(states_[next].holding).lock(); earlier && earlier->depth < Holding::deepest) {
-            holding->depth = std::max(holding->depth, earlier->depth + 1);
+        if (auto earlier = locked(states_[next].holding).lock()) {
             holding->held.push_back(std::move(earlier));
             return;
         }

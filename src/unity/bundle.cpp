@@ -77,6 +77,12 @@ std::vector<Object> Bundle::objects() const {
     return all;
 }
 
+std::vector<Object> Bundle::objects_of(const Asset& asset) const {
+    std::vector<Object> members(asset.objects.size());
+    std::ranges::transform(asset.objects, members.begin(), [&](Target target) { return *find(target); });
+    return members;
+}
+
 ObjectData Bundle::read(Object object) const {
     return {&files_[object.file], object.entry, stream().read(object.entry->extent)};
 }

@@ -50,6 +50,9 @@ public:
     /// All of them, in the order in which they are stored, which is the quickest to read.
     std::vector<Object> objects() const;
 
+    /// The main object, then the sub-assets.
+    std::vector<Object> objects_of(const Asset& asset) const;
+
     ObjectData read(Object object) const;
 
     /// Its `m_Name`, or a shader's parsed name. Empty if it has none.

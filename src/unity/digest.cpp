@@ -181,8 +181,8 @@ std::uint64_t fingerprint_asset(const Digest& digest, const Asset& asset) {
         if (digest.items[item].id.file == *asset.scene_file) number_of(item);
     }
     std::uint64_t hash = 0;
-    for (std::size_t at = 0; at < met.size(); ++at) {
-        const Digest::Item& item = digest.items[met[at]];
+    for (std::size_t done = 0; done < met.size();) {
+        const Digest::Item& item = digest.items[met[done++]];
         hash = combine_hash(hash, item.hash);
         for (const Target target : digest.references_of(item)) {
             const Asset* owner = digest.contents->asset_of(target);

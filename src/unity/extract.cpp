@@ -159,8 +159,7 @@ private:
 std::vector<Object> objects_of(const Found& found) {
     if (!found.is_whole_asset()) return {*found.object};
     const Bundle& bundle = *found.bundle;
-    std::vector<Object> objects;
-    for (const Target target : found.asset->objects) objects.push_back(*bundle.find(target));
+    std::vector<Object> objects = bundle.objects_of(*found.asset);
     for (const Target target : bundle.contents().preload_of(*found.asset)) {
         const std::optional<Object> object = bundle.find(target);
         if (object && bundle.contents().asset_of(target) == nullptr) objects.push_back(*object);

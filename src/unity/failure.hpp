@@ -32,7 +32,7 @@ struct Failure : std::exception {
 }
 
 template <class T>
-T value_of(Result<T> result) {
+T value_of(Result<T>&& result) {
     if (!result) fail(result.error());
     if constexpr (!std::is_void_v<T>) return *std::move(result);
 }

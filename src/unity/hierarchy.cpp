@@ -32,9 +32,8 @@ public:
             const auto [game_object, parent] = pending.back();
             pending.pop_back();
             const std::vector<Object> children = add_node(game_object, parent, nodes_.size() - first);
-            for (auto child = children.rbegin(); child != children.rend(); ++child) {
-                pending.emplace_back(*child, nodes_.size() - 1);
-            }
+            for (std::size_t left = children.size(); left > 0;)
+                pending.emplace_back(children[--left], nodes_.size() - 1);
         }
     }
 

@@ -123,20 +123,19 @@ private:
     Found within(const Asset& asset) const {
         Found whole = whole_asset(index_, bundle_, asset);
         if (!whole.object || wanted_.accepts(*whole.object)) return whole;
-        std::vector<Object> candidates;
-        for (const Target object : asset.objects) candidates.push_back(*bundle_->find(object));
-        return only_one(asset.name, std::move(candidates));
+        return only_one(asset.name, bundle_->objects_of(asset));
     }
 
     /// A sprite often has its texture's name, and is then what the brackets mean.
     Found sub_asset(const Asset& asset, std::string_view name) const {
-        std::vector<std::string> names;
-        for (const Target object : asset.objects) names.push_back(bundle_->name_of(*bundle_->find(object)));
+        const std::vector<Object> objects = bundle_->objects_of(asset);
+        std::vector<std::string> names(objects.size());
+        std::ranges::transform(objects, names.begin(), [&](Object object) { return bundle_->name_of(object); });
         const bool exact = std::ranges::count(names, name) > 0;
         std::vector<Object> candidates;
         for (std::size_t at = 0; at < names.size(); ++at) {
             if (exact ? names[at] == name : fold_case(names[at]) == fold_case(name)) {
-                candidates.push_back(*bundle_->find(asset.objects[at]));
+                candidates.push_back(objects[at]);
             }
         }
         if (candidates.empty()) {

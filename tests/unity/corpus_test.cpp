@@ -95,15 +95,16 @@ void describe_objects(Assets& assets, const std::vector<UnityObjectInfo>& object
 
 /// A bundle of nothing but scenes or prefabs has each of its GameObjects in one of them.
 void check_hierarchies(Assets& assets, const std::string& bundle, const json& found) {
+    const std::string prefix = bundle + '#';
     std::size_t nodes = 0;
     for (const std::string path : found["scenes"]) {
-        const auto scene = assets.load<Scene>(bundle + '#' + path);
+        const auto scene = assets.load<Scene>(prefix + path);
         ASSERT_TRUE(succeeded(assets.wait(scene)));
         for (const SceneInstance& instance : scene->instances()) nodes += instance.prefab.nodes().size();
     }
     for (const std::string path : found["assets"]) {
         if (!path.ends_with(".prefab")) return;
-        const auto prefab = assets.load<Prefab>(bundle + '#' + path);
+        const auto prefab = assets.load<Prefab>(prefix + path);
         ASSERT_TRUE(succeeded(assets.wait(prefab)));
         nodes += prefab->nodes().size();
     }

@@ -108,6 +108,24 @@ TEST_F(UnityDependencies, ACycleOpensAndClosesWhole) {
     EXPECT_EQ(open_bundles(), Names{});
 }
 
+TEST_F(UnityDependencies, AChainHeldFromTheBottomUpClosesFromTheTopDown) {
+    constexpr int length = 40;
+    write(text_bundle("0"));
+    for (int link = 1; link < length; ++link) write(text_bundle(std::to_string(link), {std::to_string(link - 1)}));
+    open();
+    Storage top;
+    Storage middle;
+    for (int link = 0; link < length; ++link) {
+        top = *source->hold(std::to_string(link));
+        if (link == 9) middle = top;
+    }
+    EXPECT_EQ(open_bundles().size(), std::size_t{length});
+    top.reset();
+    EXPECT_EQ(open_bundles().size(), 10U);
+    middle.reset();
+    EXPECT_EQ(open_bundles(), Names{});
+}
+
 TEST_F(UnityDependencies, LoadingFollowsWhatTheManifestOmitsAndVerifyWarns) {
     write(text_bundle("a", {"b"}));
     write(text_bundle("b"));

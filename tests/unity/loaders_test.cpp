@@ -60,6 +60,15 @@ TEST_F(UnityLoaders, EachKindOfAssetLoadsAsItsOwnType) {
     EXPECT_EQ(load<UnityTexture>("paint#@4")->pixels.text(), std::string(256, 'p'));
 }
 
+TEST_F(UnityLoaders, PlainReadsAndListingsWork) {
+    write_sample();
+    mount();
+    EXPECT_EQ(*assets.list("**/*.mat"), (Names{"paint#assets/hull.mat", "paint#assets/rust.mat"}));
+    EXPECT_TRUE(assets.exists("art#story"));
+    EXPECT_FALSE(assets.exists("art#sequel"));
+    EXPECT_EQ(assets.read("art#story", {5, 4})->text(), "upon");
+}
+
 TEST_F(UnityLoaders, TheWrongTypeIsANamedError) {
     write_sample();
     mount();
