@@ -69,9 +69,10 @@ Result<tinygltf::Model> parse(DecodeContext& file) {
     std::string warning;
     const std::string_view text = file.text();
     const auto size = static_cast<unsigned>(text.size());
-    const auto* bytes = reinterpret_cast<const unsigned char*>(text.data());
+    const char* letters = text.data();
+    const auto* bytes = reinterpret_cast<const unsigned char*>(letters);
     if (text.starts_with("glTF") ? parser.LoadBinaryFromMemory(&model, &error, &warning, bytes, size)
-                                 : parser.LoadASCIIFromString(&model, &error, &warning, text.data(), size, "")) {
+                                 : parser.LoadASCIIFromString(&model, &error, &warning, letters, size, "")) {
         return model;
     }
     return buffers.failure.value_or(Error{ErrorCode::invalid_content, error.substr(0, error.find('\n'))});
