@@ -24,6 +24,16 @@ function(larder_skip_optimisation target)
     set_property(GLOBAL APPEND PROPERTY LARDER_UNOPTIMISED ${target})
 endfunction()
 
+# Builds an example without exceptions and RTTI. UBSan checks virtual calls through RTTI, so under it that stays on.
+function(larder_forbid_exceptions target)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -fno-exceptions)
+    endif()
+    if(NOT MSVC AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize=[^ ]*undefined")
+        target_compile_options(${target} PRIVATE -fno-rtti)
+    endif()
+endfunction()
+
 # Overrides a game's project-wide choice, for code that cannot do without exceptions and RTTI.
 function(larder_allow_exceptions)
     if(MSVC)

@@ -70,6 +70,8 @@ elseif(name STREQUAL "lzma")
     # liblzma alone has to probe the system, so it is built by its own CMake files, with their install rules left out.
     set(BUILD_SHARED_LIBS OFF)
     set(BUILD_TESTING OFF)
+    set(CREATE_XZ_SYMLINKS OFF)
+    set(CREATE_LZMA_SYMLINKS OFF)
     add_subdirectory(${root} xz EXCLUDE_FROM_ALL)
     set(target liblzma)
     set(definitions LZMA_API_STATIC)

@@ -1,7 +1,7 @@
 larder_add_example(shooter SOURCES shooter.cpp LINK larder::scene larder::content
     ARGS ${CMAKE_CURRENT_SOURCE_DIR}/content)
 # A game needs neither to use prefabs and scenes, and this example is what shows it.
-target_compile_options(shooter_example PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-exceptions -fno-rtti>)
+larder_forbid_exceptions(shooter_example)
 
 include(${PROJECT_SOURCE_DIR}/cmake/LarderOptional.cmake)
 larder_find_optional(found "the EnTT example" entt)

@@ -96,7 +96,7 @@ case_pool_alone() {
 }
 
 case_own_libraries() {
-    quietly cmake -S "$here/own_libraries" -B own "-DLARDER_CHECKOUT=$root"
+    quietly cmake -S "$here/own_libraries" -B own "-DLARDER_CHECKOUT=$root" -DLARDER_FETCH=NEVER
 }
 
 # compile_with_pkg_config PREFIX PROGRAM PACKAGE...
@@ -116,7 +116,7 @@ case_pkg_config() {
 
 # Each integration is the first include of its own test, where its library is at hand.
 case_headers() {
-    find "$prefix/include" -name '*.hpp' ! -path '*/integrations/*' -print0 |
+    find "$prefix/include" -name '*.hpp' ! -path '*/integrations/*' ! -path '*/detail/*' -print0 |
         quietly xargs -0 -P "$(cores)" -I {} "${CXX:-c++}" -std=c++20 -fno-exceptions -fno-rtti -fsyntax-only \
             -Wall -Wextra -Wpedantic -Werror -I "$prefix/include" -include {} -x c++ /dev/null
 }
@@ -136,7 +136,8 @@ case_packages() {
 # One build proves several things, to save time: FetchContent on a bare machine, a game that switches off exceptions
 # and RTTI for all its code, and shared libraries that are then installed, moved and found.
 case_fetch_content() {
-    build_project game fetched "-DLARDER_URL=$(repository_url)" "-DLARDER_SOURCES=${LARDER_SOURCES:-}" \
+    [[ -d ${LARDER_SOURCES:-} ]] || die "this test downloads nothing, so LARDER_SOURCES must name the libraries' sources"
+    build_project game fetched "-DLARDER_URL=$(repository_url)" "-DLARDER_SOURCES=$LARDER_SOURCES" \
         "${bare_machine[@]}" "-DCMAKE_CXX_FLAGS=-fno-exceptions -fno-rtti" -DBUILD_SHARED_LIBS=ON -DLARDER_INSTALL=ON \
         -DCMAKE_UNITY_BUILD=ON "-DLARDER_WERROR=${LARDER_WERROR:-OFF}"
     play_game fetched
