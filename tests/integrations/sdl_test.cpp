@@ -88,6 +88,8 @@ std::string constant_wav(std::size_t frames) {
 
 class SdlTest : public ::testing::Test {
 protected:
+    static void TearDownTestSuite() { SDL_Quit(); }
+
     Assets& start(AssetsOptions options = {.workers = 1}, sdl::ImageDecoder decode = load_bmp) {
         options.log = [](LogLevel, std::string_view) {};
         assets.emplace(std::move(options));

@@ -60,7 +60,13 @@ struct TextureUpload {
     int rows_done = 0;
 };
 
+/// SDL keeps an error buffer for each thread, and frees it only for the threads that it made.
+struct ThreadStorage {
+    ~ThreadStorage() { free_thread_storage(); }
+};
+
 inline Result<Io*> open_file(const DecodeContext& file) {
+    [[maybe_unused]] thread_local const ThreadStorage freed_when_the_worker_ends;
     if (file.bytes().empty()) return Error{ErrorCode::corrupt, "the file is empty"};
     if (file.bytes().size() > SDL_MAX_SINT32) return Error{ErrorCode::limit_exceeded, "the file is 2 GiB or more"};
     Io* io = memory_io(file.bytes());

@@ -11,6 +11,10 @@ using Io = SDL_RWops;
 using CloseFlag = int;
 using Surface = std::unique_ptr<SDL_Surface, FreeWith<SDL_FreeSurface>>;
 
+inline void free_thread_storage() {
+    SDL_TLSCleanup();
+}
+
 inline Io* memory_io(const Bytes& bytes) {
     return SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()));
 }

@@ -11,6 +11,10 @@ using Io = SDL_IOStream;
 using CloseFlag = bool;
 using Surface = std::unique_ptr<SDL_Surface, FreeWith<SDL_DestroySurface>>;
 
+inline void free_thread_storage() {
+    SDL_CleanupTLS();
+}
+
 inline Io* memory_io(const Bytes& bytes) {
     return SDL_IOFromConstMem(bytes.data(), bytes.size());
 }
