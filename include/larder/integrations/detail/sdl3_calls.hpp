@@ -20,8 +20,9 @@ inline Io* memory_io(const Bytes& bytes) {
 }
 
 inline bool is_opaque(SDL_Surface* surface) {
-    return !SDL_ISPIXELFORMAT_ALPHA(surface->format) && !SDL_ISPIXELFORMAT_INDEXED(surface->format) &&
-           !SDL_SurfaceHasColorKey(surface);
+    const SDL_PixelFormatDetails* format = SDL_GetPixelFormatDetails(surface->format);
+    return format != nullptr && format->Amask == 0 && SDL_GetSurfacePalette(surface) == nullptr &&
+           !SDL_SurfaceHasColorKey(surface) && format->bytes_per_pixel <= 4;
 }
 
 inline Surface to_argb(SDL_Surface* surface) {
