@@ -95,7 +95,7 @@ Kind ActorAdapter::prepare(const larder::Prefab& prefab) {
               .sway = body.get("sway", 0.F),
               .park_x = body.get("park_x", -never),
               .radius = body.get("radius", 0.F),
-              .lifetime = std::chrono::duration<float>{prefab.pool().lifetime.duration()}.count(),
+              .lifetime = std::chrono::duration<float>{prefab.pool().lifetime.nanoseconds()}.count(),
               .health = hull.get("health", 1),
               .score = hull.get("score", 0),
               .remains = hull.address("remains"),

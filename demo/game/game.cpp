@@ -101,7 +101,7 @@ larder::Result<void> Game::await_scene() {
 
 void Game::begin_scene() {
     // The music is a link, not a need: it is packed with the scene, but streamed and never loaded whole.
-    if (auto file = assets_.open(scene_.scene()->component("Level").address("music"))) {
+    if (auto file = assets_.open_stream(scene_.scene()->component("Level").address("music"))) {
         audio_.play(std::make_unique<Music>(std::move(*file), Audio::format()));
     } else {
         notify(file.error().message());

@@ -51,7 +51,7 @@ bool show_group(larder::Assets& assets) {
 }
 
 bool show_stream(const larder::Assets& assets) {
-    larder::Result<larder::Stream> music = assets.open("music/theme.notes");
+    larder::Result<larder::Stream> music = assets.open_stream("music/theme.notes");
     if (!music) return false;
     music->seek(8);
     std::array<std::byte, 16> samples{};

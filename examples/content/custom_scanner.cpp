@@ -30,7 +30,7 @@ int main(int argc, char** argv) {
     const char* content = argv[1];
     const char* output = argv[2];
 
-    const larder::Scanner talk{.pattern = "*.talk", .scan = scan_talk, .version = 1};
+    const larder::Scanner talk{.glob = "*.talk", .scan = scan_talk, .version = 1};
     const auto report = larder::build_pack(content, output, {.strict = true, .scanners = {talk}});
     if (!report) return fail(report.error());
 

@@ -30,7 +30,7 @@ larder::Result<void> show(SDL_Renderer* renderer, const char* folder) {
     SDL_PutAudioStreamData(voice, zap->samples.data(), static_cast<int>(zap->samples.size()));
     SDL_DestroyAudioStream(voice);
 
-    SDL_IOStream* music = larder::sdl::open_io(assets.open("music/menu.ogg"));
+    SDL_IOStream* music = larder::sdl::open_io(assets.open_stream("music/menu.ogg"));
     if (music == nullptr) return larder::Error{larder::ErrorCode::io, SDL_GetError()};
     std::printf("A ship %d pixels wide, a sound at %d Hz, and %d bytes of music\n", ship->width(), zap->spec.freq,
                 static_cast<int>(SDL_GetIOSize(music)));

@@ -34,7 +34,7 @@ struct BuildOptions {
     std::function<void(const Error&)> on_warning{};
 
     /// Counts the content bytes of the bundles that have to be written.
-    std::function<void(std::uint64_t done, std::uint64_t total)> progress{};
+    std::function<void(std::uint64_t done, std::uint64_t total)> on_progress{};
 
     /// Ends the build with `cancelled`, and leaves the earlier pack as it was.
     std::stop_token stop{};

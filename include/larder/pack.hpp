@@ -48,7 +48,7 @@ struct VerifyOptions {
     PackOptions pack{.access = PackAccess::ranged};
 
     /// Called on the calling thread, with counts of bundle bytes.
-    std::function<void(std::uint64_t done, std::uint64_t total)> progress{};
+    std::function<void(std::uint64_t done, std::uint64_t total)> on_progress{};
 };
 
 struct VerifyReport {

@@ -49,7 +49,7 @@ Result<void> Assets::wait(const AnyHandle& request, const WaitOptions& options) 
         return Error{ErrorCode::invalid_argument, "the request belongs to another Assets",
                      std::string{request.address()}};
     }
-    return core_->wait(*record, options.timeout);
+    return core_->wait(*record, internal::assets::to_time(options.timeout));
 }
 
 void Assets::reload(std::string_view address) {

@@ -10,7 +10,7 @@ Home::Home(Core& core, const AssetsOptions& options)
     : core_(&core),
       memory_(options.memory != nullptr ? options.memory : std::pmr::get_default_resource()),
       clock_(options.clock),
-      grace_(options.grace) {}
+      grace_(to_time(options.grace)) {}
 
 Record& Home::make(std::string_view address, std::uint64_t type) {
     address = address.substr(0, max_address_size);

@@ -18,7 +18,7 @@ Result<Bytes> Assets::read(std::string_view address, ByteRange range) const {
     return std::move(data->bytes);
 }
 
-Result<Stream> Assets::open(std::string_view address) const {
+Result<Stream> Assets::open_stream(std::string_view address) const {
     Result<Found> found = core_->library().share()->locate(address);
     if (!found) return found.error();
     AssetInfo& info = found->info;

@@ -21,6 +21,10 @@ struct Record;
 
 using Time = std::chrono::nanoseconds;
 
+constexpr Time to_time(Duration length) noexcept {
+    return length == Duration::forever() ? Time::max() : length.nanoseconds();
+}
+
 /// `start + length`, or the end of time if that would overflow.
 constexpr Time later(Time start, Time length) noexcept {
     return length > Time{} && start > Time::max() - length ? Time::max() : start + length;

@@ -68,7 +68,7 @@ std::vector<Record*> unlink_in_order(const std::vector<Record*>& records) {
 Core::Core(AssetsOptions options)
     : home_(new Home{*this, options}),
       log_(std::move(options.log)),
-      grace_(options.grace),
+      grace_(to_time(options.grace)),
       memory_budget_(options.memory_budget),
       max_unused_(options.max_unused),
       track_requests_(options.track_requests),

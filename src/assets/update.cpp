@@ -104,7 +104,8 @@ UpdateReport Core::update(const UpdateOptions& options) {
     if (report.error) return report;
 
     const Time start = home_->now();
-    const Time deadline = options.budget == Time::max() ? Time::max() : later(start, options.budget);
+    const Time deadline =
+        options.budget == Duration::forever() ? Time::max() : later(start, options.budget.nanoseconds());
     const FlagScope updating{updating_};
     const Turn turn{*this};
     callbacks_.begin_update();

@@ -125,7 +125,7 @@ Result<PackedBundles> pack_bundles(const Layout& layout, OutputFolder& output, c
     pipeline.consume = [&](std::size_t job) {
         Result<void> taken = assembler.take(batches[job], buffers[job % buffers.size()].pieces());
         done += plain_size_of(batches[job]);
-        if (taken && options.progress && total > 0) options.progress(done, total);
+        if (taken && options.on_progress && total > 0) options.on_progress(done, total);
         return taken;
     };
     Result<void> outcome = pipeline.run();

@@ -14,7 +14,7 @@ public:
     void verify(std::span<const AssetInfo> /*assets*/) override {
         ProgressBar bar{console(), "Verifying"};
         const auto progress = [&](std::uint64_t done, std::uint64_t total) { bar.set(done, total); };
-        const Result<VerifyReport> report = verify_pack(folder(), {.progress = progress});
+        const Result<VerifyReport> report = verify_pack(folder(), {.on_progress = progress});
         if (!console().check(report)) return;
         for (const Error& damage : report->damage) console().fail(damage);
     }

@@ -36,12 +36,12 @@ Result<ScannerSet> ScannerSet::with(const std::vector<Scanner>& scanners) {
     ScannerSet set;
     set.identity_ = built_in_scanners_version;
     for (const Scanner& scanner : scanners) {
-        Result<Glob> glob = Glob::parse(scanner.pattern, Glob::Case::ignored);
+        Result<Glob> glob = Glob::parse(scanner.glob, Glob::Case::ignored);
         if (!glob) return Error{ErrorCode::invalid_argument, "in a scanner, " + glob.error().reason()};
         if (!scanner.scan) {
-            return Error{ErrorCode::invalid_argument, "the scanner for \"" + scanner.pattern + "\" has no function"};
+            return Error{ErrorCode::invalid_argument, "the scanner for \"" + scanner.glob + "\" has no function"};
         }
-        set.identity_ = digest_of(scanner.pattern + '\n' + std::to_string(scanner.version), set.identity_);
+        set.identity_ = digest_of(scanner.glob + '\n' + std::to_string(scanner.version), set.identity_);
         set.custom_.push_back({*std::move(glob), scanner});
     }
     return set;

@@ -110,7 +110,7 @@ private:
     }
 
     void report_progress(std::uint64_t done) const {
-        if (options_.progress) options_.progress(done, total_);
+        if (options_.on_progress) options_.on_progress(done, total_);
     }
 
     const VerifyOptions& options_;

@@ -95,7 +95,7 @@ WorldRequest AnyWorld::spawn_any(std::string_view prefab, const SpawnOptions& op
     return RequestAccess::make(core.notices.world, ticket);
 }
 
-WorldRequest AnyWorld::prewarm(std::string_view prefab, const WarmOptions& options) {
+WorldRequest AnyWorld::prewarm(std::string_view prefab, const WorldPrewarmOptions& options) {
     WorldCore& core = *core_;
     if (core.clearing) return refused_request(core, while_clearing(prefab));
     Kind& kind = core.pools.obtain(prefab);
@@ -119,7 +119,7 @@ UpdateReport AnyWorld::update(const UpdateOptions& options) {
     if (core.depth != 0) return {.error = inside_hook("update")};
     if (core.updating) return {.error = Error{ErrorCode::reentrant_call, "update was called inside a callback"}};
     const FlagScope updating{core.updating};
-    const bool timed = options.budget != std::chrono::nanoseconds::max();
+    const bool timed = options.budget != Duration::forever();
     const std::chrono::nanoseconds start = timed ? core.assets.now() : std::chrono::nanoseconds{};
     core.notices.begin_update();
     core.pools.begin_update();
@@ -130,7 +130,7 @@ UpdateReport AnyWorld::update(const UpdateOptions& options) {
         constexpr std::size_t steps_per_relief = 64;
         if (++report.steps % steps_per_relief == 0) internal::scene::relieve_heap();
         report.out_of_budget =
-            report.steps >= options.max_steps || (timed && core.assets.now() - start >= options.budget);
+            report.steps >= options.max_steps || (timed && core.assets.now() - start >= options.budget.nanoseconds());
     }
     return report;
 }
@@ -163,7 +163,7 @@ Result<void> AnyWorld::clear() {
     return {};
 }
 
-PoolStatus AnyWorld::advance(PoolTime elapsed) {
+PoolStatus AnyWorld::advance(Duration elapsed) {
     if (!elapsed.valid()) return detail::PoolFault::bad_time;
     if (core_->advancing) return detail::PoolFault::nested_advance;
     const FlagScope advancing{core_->advancing};
@@ -178,7 +178,7 @@ PoolStatus AnyWorld::despawn(PoolId id) {
     return pool->objects().release(id);
 }
 
-PoolStatus AnyWorld::restart_timer(PoolId id, std::optional<PoolTime> lifetime) {
+PoolStatus AnyWorld::restart_timer(PoolId id, std::optional<Duration> lifetime) {
     const KindPool* pool = core_->pools.owner(id);
     if (pool == nullptr) return id ? detail::PoolFault::stale_id : detail::PoolFault::null_id;
     return pool->objects().restart_timer(id, lifetime);

@@ -180,7 +180,7 @@ void apply_pool(const DraftPool& written, PoolOptions& pool) {
     pool.when_full = written.when_full.value_or(pool.when_full);
     pool.lifetime = written.lifetime.value_or(pool.lifetime);
     pool.shrink_after = written.shrink_after.value_or(pool.shrink_after);
-    pool.persistent = written.persist.value_or(pool.persistent);
+    pool.persist = written.persist.value_or(pool.persist);
 }
 
 }  // namespace

@@ -133,11 +133,11 @@ private:
         return std::nullopt;
     }
 
-    std::optional<PoolTime> seconds(Json& object, const char* key) {
+    std::optional<Duration> seconds(Json& object, const char* key) {
         const Json* value = field(object, key);
         if (value == nullptr) return std::nullopt;
-        if (value->is_null()) return PoolTime::forever();
-        const PoolTime time = std::chrono::duration<double>{value->is_number() ? value->get<double>() : -1};
+        if (value->is_null()) return Duration::forever();
+        const Duration time = std::chrono::duration<double>{value->is_number() ? value->get<double>() : -1};
         if (!time.valid()) expected({key}, "a number of seconds", *value);
         return time;
     }

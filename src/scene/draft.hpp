@@ -42,8 +42,8 @@ struct DraftPool {
     std::optional<std::size_t> prewarm{};
     std::optional<std::size_t> max{};
     std::optional<WhenFull> when_full{};
-    std::optional<PoolTime> lifetime{};
-    std::optional<PoolTime> shrink_after{};
+    std::optional<Duration> lifetime{};
+    std::optional<Duration> shrink_after{};
     std::optional<bool> persist{};
 };
 

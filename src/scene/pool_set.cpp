@@ -97,7 +97,7 @@ void PoolSet::adopt_version(Kind& kind) {
     wake(kind);
 }
 
-KindPool& PoolSet::one_offs(Kind& kind, PoolTime lifetime) {
+KindPool& PoolSet::one_offs(Kind& kind, Duration lifetime) {
     if (kind.one_offs == nullptr) kind.one_offs = &add_pool(kind, nullptr, {.lifetime = lifetime});
     return *kind.one_offs;
 }

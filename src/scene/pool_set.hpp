@@ -28,7 +28,7 @@ struct KindPool {
 /// A spawn or a prewarm that waits for its prefab.
 struct Waiter {
     TicketPtr ticket;
-    std::optional<PoolTime> lifetime{};
+    std::optional<Duration> lifetime{};
     std::shared_ptr<SceneRun> scene{};  ///< The one that the instance will belong to.
 };
 
@@ -94,7 +94,7 @@ public:
     static Error why_no_pool(const Kind& kind);
     static Error why_refused(const KindPool& pool, PoolId id);
 
-    KindPool& one_offs(Kind& kind, PoolTime lifetime);
+    KindPool& one_offs(Kind& kind, Duration lifetime);
     Result<detail::ErasedBlueprint> prepare(const Prefab& prefab);
 
     /// Makes one object unless the pool has `count`. True if it did.

@@ -15,7 +15,7 @@ bool has_waiters(const Kind& kind) noexcept {
 }
 
 bool is_persistent(const Kind& kind) noexcept {
-    return kind.persist || (kind.current != nullptr && kind.current->prefab->pool().persistent);
+    return kind.persist || (kind.current != nullptr && kind.current->prefab->pool().persist);
 }
 
 bool can_go(const Kind& kind) {

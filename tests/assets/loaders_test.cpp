@@ -27,6 +27,15 @@ TEST_P(Loaders, ATypeThatNoLoaderGivesIsANamedError) {
     EXPECT_TRUE(failed_with(assets->wait(assets->load<int>("a.png")), ErrorCode::no_loader, "take *.bmp"));
 }
 
+TEST_P(Loaders, TheLongestDurationOfAnyUnitIsForever) {
+    start({.grace = std::chrono::hours::max()});
+    source->put("a", "text");
+    EXPECT_TRUE(succeeded(assets->wait(load("a"), {.timeout = std::chrono::seconds::max()})));
+    pass(24h);
+    EXPECT_FALSE(assets->update({.budget = std::chrono::duration<float>{0.001F}}).out_of_budget);
+    EXPECT_EQ(resident(), Strings{"a"});
+}
+
 TEST_P(Loaders, ABadAddressFailsAtOnceAndIsLoggedAsText) {
     const Handle<Node> handle = load("../\x1b[2J");
     ASSERT_TRUE(handle.failed());

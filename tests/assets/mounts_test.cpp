@@ -28,7 +28,7 @@ TEST_P(Mounts, AssetsBytesAndStreamsOutliveAnUnmount) {
     source->put("a", "text");
     const Handle<Node> handle = loaded("a");
     const Bytes bytes = *assets->read("a");
-    Stream stream = *assets->open("a");
+    Stream stream = *assets->open_stream("a");
     ASSERT_TRUE(succeeded(assets->unmount(mount)));
     EXPECT_TRUE(failed_with(assets->unmount(mount), ErrorCode::not_found));
     EXPECT_TRUE(failed_with(assets->read("a"), ErrorCode::not_found, "nothing is mounted"));
@@ -104,7 +104,7 @@ TEST_P(Mounts, AStreamReadsAndSeeksAcrossBlocks) {
     std::string music(700'000, '\0');
     for (std::size_t at = 0; at < music.size(); ++at) music[at] = static_cast<char>(at * 31 % 251);
     source->put("music", music);
-    Stream stream = *assets->open("music");
+    Stream stream = *assets->open_stream("music");
     std::string part(300'000, '\0');
     const auto read = [&] { return stream.read(std::as_writable_bytes(std::span{part})); };
     for (const std::size_t start : {250'000U, 0U, 600'000U, 900'000U}) {

@@ -156,7 +156,7 @@ TEST(Build, TellsItsProgressOnTheCallingThread) {
         steps.push_back(done);
         total = all;
     };
-    const BuildReport report = *project.build({.threads = 3, .progress = progress});
+    const BuildReport report = *project.build({.threads = 3, .on_progress = progress});
     ASSERT_GT(steps.size(), 3U);
     EXPECT_TRUE(std::ranges::is_sorted(steps));
     EXPECT_EQ(steps.back(), total);

@@ -36,7 +36,7 @@ TEST_F(Interruption, ABuildKilledAtAnyStepLeavesAWholePack) {
         std::filesystem::copy(internal::to_native(project.output), internal::to_native(remains.emplace_back().path()),
                               std::filesystem::copy_options::recursive);
     };
-    const BuildOptions options{.progress = [&](std::uint64_t, std::uint64_t) { copy_output(); }};
+    const BuildOptions options{.on_progress = [&](std::uint64_t, std::uint64_t) { copy_output(); }};
     ASSERT_TRUE(succeeded(internal::builder::build(project.content, project.output, project.complete(options),
                                                    {.after_step = copy_output})));
     project.write("art/a", "changed again");
@@ -57,7 +57,7 @@ TEST_F(Interruption, AFileThatCannotBeWrittenLeavesTheEarlierPack) {
         const auto block = [&](std::uint64_t, std::uint64_t) {
             project.root.write("pack/.larder/staging/" + name + "/in the way", "");
         };
-        EXPECT_TRUE(failed_with(project.build({.progress = block}), ErrorCode::io, "staging/" + name));
+        EXPECT_TRUE(failed_with(project.build({.on_progress = block}), ErrorCode::io, "staging/" + name));
         EXPECT_TRUE(pack_holds(project.output, earlier));
         EXPECT_FALSE(internal::file_status(project.output + "/.larder/staging"));
     }
@@ -67,13 +67,13 @@ TEST_F(Interruption, AFileThatCannotBeWrittenLeavesTheEarlierPack) {
 TEST_F(Interruption, AStopLeavesTheEarlierPack) {
     std::stop_source stop;
     const auto progress = [&](std::uint64_t, std::uint64_t) { stop.request_stop(); };
-    EXPECT_TRUE(failed_with(project.build({.progress = progress, .stop = stop.get_token()}), ErrorCode::cancelled));
+    EXPECT_TRUE(failed_with(project.build({.on_progress = progress, .stop = stop.get_token()}), ErrorCode::cancelled));
     expect_untouched_then_rebuilt();
 }
 
 TEST_F(Interruption, ACallbacksExceptionPassesOn) {
     const auto progress = [](std::uint64_t, std::uint64_t) { throw std::logic_error{"from the callback"}; };
-    EXPECT_THROW(static_cast<void>(project.build({.threads = 3, .progress = progress})), std::logic_error);
+    EXPECT_THROW(static_cast<void>(project.build({.threads = 3, .on_progress = progress})), std::logic_error);
     expect_untouched_then_rebuilt();
 }
 
@@ -85,7 +85,8 @@ TEST_F(Interruption, AFileSavedWhileItIsReadIsNeverPackedInHalves) {
             project.write("art/a", prose(size, 3));
             std::filesystem::last_write_time(file, time + std::chrono::seconds{2});
         };
-        EXPECT_TRUE(failed_with(project.build({.threads = 1, .progress = save}), ErrorCode::io, "art/a: it changed"));
+        EXPECT_TRUE(
+            failed_with(project.build({.threads = 1, .on_progress = save}), ErrorCode::io, "art/a: it changed"));
         project.write("art/a", later.at("art/a"));
     }
     expect_untouched_then_rebuilt();

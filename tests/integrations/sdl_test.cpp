@@ -240,7 +240,7 @@ TEST_F(SdlTest, ASoundIsConvertedToTheDevicesFormat) {
 }
 
 TEST_F(SdlTest, AStreamReadsAndSeeksAfterAssetsIsGone) {
-    sdl::Io* io = sdl::open_io(start().open("digits.txt"));
+    sdl::Io* io = sdl::open_io(start().open_stream("digits.txt"));
     ASSERT_NE(io, nullptr);
     assets.reset();
     const auto next = [io](std::size_t size) {
@@ -263,16 +263,16 @@ TEST_F(SdlTest, AStreamReadsAndSeeksAfterAssetsIsGone) {
 }
 
 TEST_F(SdlTest, SdlsOwnDecodersReadFromAStream) {
-    const Surface image{load_bmp(sdl::open_io(start().open("rows.bmp")), true)};
+    const Surface image{load_bmp(sdl::open_io(start().open_stream("rows.bmp")), true)};
     ASSERT_NE(image, nullptr) << SDL_GetError();
     EXPECT_EQ(image->h, canvas_size);
 }
 
 TEST_F(SdlTest, AStreamsFailuresBecomeSdlsError) {
-    EXPECT_EQ(sdl::open_io(start().open("absent.ogg")), nullptr);
+    EXPECT_EQ(sdl::open_io(start().open_stream("absent.ogg")), nullptr);
     EXPECT_NE(std::strstr(SDL_GetError(), "absent.ogg"), nullptr) << SDL_GetError();
 
-    sdl::Io* io = sdl::open_io(assets->open(MemoryFiles::unreadable));
+    sdl::Io* io = sdl::open_io(assets->open_stream(MemoryFiles::unreadable));
     ASSERT_NE(io, nullptr) << SDL_GetError();
     std::array<char, 4> into{};
     EXPECT_EQ(io_read(io, into.data(), into.size()), 0U);

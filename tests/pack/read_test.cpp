@@ -197,7 +197,7 @@ TEST(Verify, CountsEveryByte) {
         steps.push_back(done);
         total = all;
     };
-    const VerifyReport report = *verify_pack(varied().project.output, {.progress = progress});
+    const VerifyReport report = *verify_pack(varied().project.output, {.on_progress = progress});
     std::uint64_t on_disk = 0;
     for (const auto& [name, bytes] : files_in(varied().project.output)) on_disk += bytes.size();
     EXPECT_EQ(report.bytes, on_disk);

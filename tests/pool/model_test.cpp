@@ -112,7 +112,7 @@ private:
             maybe_reenter();
         };
         const PoolId id = because(recycles ? Cause::oldest : Cause::nothing, [&] {
-            return pool_.acquire(setup, {.lifetime = lifetime == 0 ? PoolTime::forever() : 1ms * lifetime});
+            return pool_.acquire(setup, {.lifetime = lifetime == 0 ? Duration::forever() : 1ms * lifetime});
         });
         EXPECT_EQ(static_cast<bool>(id), room || recycles);
     }

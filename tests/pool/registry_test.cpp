@@ -80,12 +80,12 @@ TEST(PoolRegistry, MakesAPoolForEachPrototypeOnFirstUse) {
 TEST(PoolRegistry, ShrinksAllButThePersistentPools) {
     PoolRegistry pools;
     ASSERT_TRUE(pools.create("level", 0, {.prewarm = 1}));
-    ASSERT_TRUE(pools.create("menu", 0, {.persistent = true}));
+    ASSERT_TRUE(pools.create("menu", 0, {.persist = true}));
     acquire_many(*pools.find<int>("level"), 3);
     acquire_many(*pools.find<int>("menu"), 5);
     EXPECT_EQ(pools.release_all(), 8U);
     EXPECT_EQ(pools.shrink_all(), 2U);
-    pools.find("menu")->set_persistent(false);
+    pools.find("menu")->set_persist(false);
     EXPECT_EQ(pools.shrink_all(), 5U);
 }
 

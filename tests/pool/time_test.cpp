@@ -67,7 +67,7 @@ TEST(PoolTimer, StaysExactAsTheClockPassesItsRange) {
 
 TEST(PoolTimer, CanBeOverriddenRestartedAndCancelled) {
     Pool<Bullet> pool{{.lifetime = 2s}};
-    const PoolId lasting = pool.acquire({.lifetime = PoolTime::forever()});
+    const PoolId lasting = pool.acquire({.lifetime = Duration::forever()});
     const auto ids = acquire_many(pool, 3);
     pool.advance(1s);
     EXPECT_TRUE(pool.restart_timer(ids[0]));
@@ -97,11 +97,11 @@ TEST(PoolTimer, RefusesBadTimesAndChangesNothing) {
 
 TEST(PoolTimer, TakesAnyDuration) {
     using Ticks = std::chrono::duration<int, std::ratio<1, 60>>;
-    EXPECT_EQ(PoolTime{Ticks{90}}.duration(), 1500ms);
-    EXPECT_EQ(PoolTime{Ticks{1}}.duration(), 16'666'667ns);
-    EXPECT_EQ(PoolTime{0.25s}.duration(), 250ms);
-    EXPECT_EQ(PoolTime{std::chrono::duration<double>{INFINITY}}, PoolTime::forever());
-    EXPECT_EQ(PoolTime{std::chrono::duration<std::uint64_t>::max()}, PoolTime::forever());
+    EXPECT_EQ(Duration{Ticks{90}}.nanoseconds(), 1500ms);
+    EXPECT_EQ(Duration{Ticks{1}}.nanoseconds(), 16'666'667ns);
+    EXPECT_EQ(Duration{0.25s}.nanoseconds(), 250ms);
+    EXPECT_EQ(Duration{std::chrono::duration<double>{INFINITY}}, Duration::forever());
+    EXPECT_EQ(Duration{std::chrono::duration<std::uint64_t>::max()}, Duration::forever());
 }
 
 TEST(PoolTimer, AHookMayRespawnWithNoLifetimeLeftButNotAdvance) {

@@ -56,9 +56,9 @@ TEST_P(Format1, PrefabsReadAsTheyFirstDid) {
     EXPECT_EQ(shots.prewarm, 4U);
     EXPECT_EQ(shots.max, 64U);
     EXPECT_EQ(shots.when_full, WhenFull::recycle_oldest);
-    EXPECT_EQ(shots.lifetime, PoolTime{2500ms});
-    EXPECT_EQ(shots.shrink_after, PoolTime{30s});
-    EXPECT_TRUE(shots.persistent);
+    EXPECT_EQ(shots.lifetime, Duration{2500ms});
+    EXPECT_EQ(shots.shrink_after, Duration{30s});
+    EXPECT_TRUE(shots.persist);
 }
 
 TEST_P(Format1, ScenesReadAsTheyFirstDid) {

@@ -32,7 +32,7 @@ TEST_F(PrefabFormat, ExtendsMergesFieldsAndReplacesArrays) {
     EXPECT_EQ(elite.component("Loot").get<int>(""), 7);
     EXPECT_EQ(elite.pool().prewarm, 2U);
     EXPECT_EQ(elite.pool().max, 4U);
-    EXPECT_EQ(elite.pool().lifetime, PoolTime::forever());
+    EXPECT_EQ(elite.pool().lifetime, Duration::forever());
     EXPECT_EQ(load_prefab("ship.prefab")->component("Body").get("size/h", 0), 2);
 }
 

@@ -116,7 +116,7 @@ protected:
         return request;
     }
 
-    void warm(std::string_view prefab, const WarmOptions& options = {}) {
+    void warm(std::string_view prefab, const WorldPrewarmOptions& options = {}) {
         EXPECT_TRUE(succeeded(world.wait(world.prewarm(prefab, options))));
     }
 

@@ -117,12 +117,18 @@ public:
     /// bundles are closed. For a loading screen. Gives the number of assets freed; does nothing inside a loader.
     std::size_t collect();
 
+    /// Replaces `AssetsOptions::memory_budget`. Any eviction happens in the next updates.
     void set_memory_budget(std::uint64_t bytes) noexcept;
 
     // Plain reads. Any thread may call these, inside `decode` too. They block, and involve no loader or count.
 
+    /// The range is clamped to the asset's end. The bytes outlive an unmount and the `Assets`.
     Result<Bytes> read(std::string_view address, ByteRange range = {}) const;
-    Result<Stream> open(std::string_view address) const;
+
+    /// For an asset that is too large to hold, such as music. Opens its bundle, and reads nothing yet.
+    Result<Stream> open_stream(std::string_view address) const;
+
+    /// False also for an invalid address, and if a source fails to answer.
     bool exists(std::string_view address) const;
 
     /// The addresses that match, sorted, each once.

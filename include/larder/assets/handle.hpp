@@ -133,7 +133,10 @@ public:
     const T* operator->() const noexcept {
         const T* asset = get();
         if (asset != nullptr) return asset;
-        detail::abort_with("used an asset that is not ready: ", pending() ? std::string{address()} : error().message());
+        if (!pending()) detail::abort_with("used an asset that is not ready: ", error().message());
+        detail::abort_with(
+            "used an asset that is still loading; call Assets::update until it is ready, or Assets::wait: ",
+            std::string{address()});
     }
 
     /// Keeps this version, and its needs, for any thread to read and drop, across reloads and past the end of

@@ -61,7 +61,7 @@ public:
     /// The whole file. Copy the `Bytes` to keep them; that copies no data.
     const Bytes& bytes() const noexcept;
 
-    /// The file as text, without a UTF-8 byte order mark.
+    /// The file as text, without a UTF-8 byte order mark. Line ends are left as they are.
     std::string_view text() const noexcept;
 
     /// The references that the source found in the file. Its needs load unless they are declined.

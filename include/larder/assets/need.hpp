@@ -44,7 +44,12 @@ public:
 
     /// As `get`, but aborts where that gives null.
     const T* operator->() const noexcept {
-        if (get() == nullptr) detail::abort_with("used a need that is absent, or used it before finish");
+        if (get() == nullptr) {
+            detail::abort_with(
+                "used an absent need (its file or field is missing, or it was optional and failed, or "
+                "its loader is still in decode) of type ",
+                std::string{type_id<T>().name});
+        }
         return get();
     }
     std::add_lvalue_reference_t<const T> operator*() const noexcept { return *operator->(); }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <larder/core/duration.hpp>
+
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -21,7 +23,7 @@ struct AssetsOptions {
     int max_in_flight = 0;
 
     /// How long an unused asset stays, in case it is wanted again.
-    std::chrono::nanoseconds grace = std::chrono::seconds{5};
+    Duration grace = std::chrono::seconds{5};
 
     /// Past this many resident bytes, unused assets go early, oldest first. One in use is never evicted.
     std::uint64_t memory_budget = std::numeric_limits<std::uint64_t>::max();
@@ -56,14 +58,15 @@ struct LoadOptions {
 
 /// An update stops when either limit is reached, but always takes one step if there is one.
 struct UpdateOptions {
-    std::chrono::nanoseconds budget = std::chrono::nanoseconds::max();
+    Duration budget = Duration::forever();
 
     /// A step is one finish, destruction or callback; with zero workers also one read and decode.
     std::size_t max_steps = std::numeric_limits<std::size_t>::max();
 };
 
 struct WaitOptions {
-    std::chrono::nanoseconds timeout = std::chrono::nanoseconds::max();
+    /// Real time, whatever `AssetsOptions::clock` says. Past it the wait gives `timed_out`, and the request goes on.
+    Duration timeout = Duration::forever();
 };
 
 }  // namespace larder

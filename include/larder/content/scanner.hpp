@@ -21,9 +21,10 @@ struct Reference {
 /// Finds the references in a format of the game's own. What it finds is added to what the built-in scanners find.
 struct Scanner {
     /// The files to scan, such as "*.level". The case of ASCII letters is ignored.
-    std::string pattern{};
+    std::string glob{};
 
     /// Called from several threads at once. The result must depend on the arguments alone, since builds cache it.
+    /// `file` has no UTF-8 byte order mark, as in a loader's `text`.
     /// An error or an exception becomes a warning, and the file is still packed.
     std::function<Result<std::vector<Reference>>(std::string_view address, const Bytes& file)> scan{};
 

@@ -12,7 +12,7 @@ namespace larder {
 Result<std::string> normalize_address(std::string_view address);
 
 /// The address that `reference` names when written in the asset `from`: relative to that asset's folder, or to the
-/// root with a leading `/`. Any thread.
+/// root with a leading `/`. A last `\r`, which `getline` leaves on a line of a CRLF file, is ignored. Any thread.
 Result<std::string> resolve_reference(std::string_view from, std::string_view reference);
 
 }  // namespace larder

@@ -146,7 +146,7 @@ inline void add_sound_loader(Assets& assets, std::string_view glob, const SoundO
     assets.add_loader<Sound>(glob, [options](DecodeContext& file) { return detail::decode_sound(file, options); });
 }
 
-/// An asset as SDL's own read-only stream, for music and video: `open_io(assets.open("theme.ogg"))`. The caller
+/// An asset as SDL's own read-only stream, for music and video: `open_io(assets.open_stream("theme.ogg"))`. The caller
 /// closes it, and it may outlive `Assets`. As SDL's functions do, it gives null and sets `SDL_GetError` on failure.
 /// Its reads block, on one thread at a time.
 [[nodiscard]] inline Io* open_io(Result<Stream> stream) {

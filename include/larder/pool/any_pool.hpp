@@ -44,15 +44,15 @@ public:
 
     /// Moves the pool's clock on. Destroys what has idled for `shrink_after`, then releases each object whose time is
     /// up, in slot order. Fails for a negative time, and inside one of the hooks that it runs.
-    PoolStatus advance(PoolTime elapsed) { return core_->advance(elapsed); }
+    PoolStatus advance(Duration elapsed) { return core_->advance(elapsed); }
 
     /// Gives a live object a whole `lifetime` from now. The default is the pool's, and fails if the pool has none.
-    PoolStatus restart_timer(PoolId id, std::optional<PoolTime> lifetime = std::nullopt) {
+    PoolStatus restart_timer(PoolId id, std::optional<Duration> lifetime = std::nullopt) {
         return core_->restart_timer(id, lifetime);
     }
 
     /// Lets a live object stay until it is released.
-    PoolStatus cancel_timer(PoolId id) { return core_->restart_timer(id, PoolTime::forever()); }
+    PoolStatus cancel_timer(PoolId id) { return core_->restart_timer(id, Duration::forever()); }
 
     /// Nothing if the object has no timer or is not live.
     std::optional<std::chrono::nanoseconds> time_left(PoolId id) const noexcept { return core_->time_left(id); }
@@ -66,8 +66,8 @@ public:
     std::size_t shrink(std::optional<std::size_t> keep = std::nullopt) { return core_->shrink(keep); }
 
     /// Whether a registry's `shrink_all` passes this pool by.
-    bool persistent() const noexcept { return core_->options().persistent; }
-    void set_persistent(bool persistent) noexcept { core_->options().persistent = persistent; }
+    bool persists() const noexcept { return core_->options().persist; }
+    void set_persist(bool persist) noexcept { core_->options().persist = persist; }
 
 protected:
     explicit AnyPool(detail::PoolCore* core) noexcept : core_(core) {}

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <larder/core/duration.hpp>
 #include <larder/pool/id.hpp>
-#include <larder/pool/time.hpp>
 
 #include <concepts>
 #include <functional>
@@ -75,8 +75,8 @@ struct PoolHooks {
 
 template <class T>
 struct AcquireOptions {
-    /// Replaces the pool's lifetime for this acquire. `PoolTime::forever()` means no timer.
-    std::optional<PoolTime> lifetime = std::nullopt;
+    /// Replaces the pool's lifetime for this acquire. `Duration::forever()` means no timer.
+    std::optional<Duration> lifetime = std::nullopt;
     /// Runs once when this object is released, whether by a call, its timer or recycling, before the pool's hook.
     PoolHook<T> on_release{};
 };

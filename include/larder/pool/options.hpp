@@ -1,7 +1,7 @@
 #pragma once
 
+#include <larder/core/duration.hpp>
 #include <larder/pool/id.hpp>
-#include <larder/pool/time.hpp>
 
 #include <cstddef>
 #include <limits>
@@ -26,15 +26,15 @@ struct PoolOptions {
     std::size_t max = no_max;
     WhenFull when_full = WhenFull::refuse;
     /// How long an object stays live before `advance` releases it.
-    PoolTime lifetime = PoolTime::forever();
+    Duration lifetime = Duration::forever();
     /// `advance` destroys as many idle objects as have gone unneeded for this long, down to `shrink_to`.
-    PoolTime shrink_after = PoolTime::forever();
+    Duration shrink_after = Duration::forever();
     /// How many objects shrinking leaves, live and idle together. The default is `prewarm`.
     std::optional<std::size_t> shrink_to = std::nullopt;
     /// The constructor makes no objects, and leaves that to calls of `prewarm`.
     bool defer_prewarm = false;
     /// A registry's `shrink_all` passes the pool by.
-    bool persistent = false;
+    bool persist = false;
     /// Holds the objects and the pool's tables, and must outlive the pool. Null is the default resource.
     std::pmr::memory_resource* memory = nullptr;
 };
@@ -43,7 +43,7 @@ struct PrewarmOptions {
     /// How many objects the pool should have, live and idle together. The default is the pool's `prewarm`.
     std::optional<std::size_t> count = std::nullopt;
     /// Real time after which this call stops. It makes at least one object, so repeated calls always finish.
-    PoolTime budget = PoolTime::forever();
+    Duration budget = Duration::forever();
     /// The most objects that this call makes.
     std::size_t max_steps = std::numeric_limits<std::size_t>::max();
 };

@@ -119,7 +119,7 @@ private:
         return allocator.new_object<detail::TypedPool<T>>(options, std::move(hooks));
     }
 
-    PoolTime lifetime_in(const AcquireOptions<T>& options) const noexcept {
+    Duration lifetime_in(const AcquireOptions<T>& options) const noexcept {
         return options.lifetime.value_or(core().options().lifetime);
     }
 

@@ -126,7 +126,7 @@ public:
     }
 
     /// Advances every pool, oldest first. Fails for a negative time, and inside a hook that any `advance` runs.
-    PoolStatus advance(PoolTime elapsed) {
+    PoolStatus advance(Duration elapsed) {
         if (!elapsed.valid()) return detail::PoolFault::bad_time;
         bool nested = false;
         pools_.each([&](AnyPool& pool, std::string_view) { nested = nested || pool.core().advancing(); });
@@ -142,10 +142,10 @@ public:
         return released;
     }
 
-    /// Shrinks every pool that is not persistent, and returns how many objects that destroyed.
+    /// Shrinks every pool without `persist`, and returns how many objects that destroyed.
     std::size_t shrink_all() {
         std::size_t destroyed = 0;
-        pools_.each([&](AnyPool& pool, std::string_view) { destroyed += pool.persistent() ? 0 : pool.shrink(); });
+        pools_.each([&](AnyPool& pool, std::string_view) { destroyed += pool.persists() ? 0 : pool.shrink(); });
         return destroyed;
     }
 

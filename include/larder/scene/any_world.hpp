@@ -32,14 +32,14 @@ struct WorldOptions {
 };
 
 struct SpawnOptions {
-    /// Replaces the prefab's lifetime. `PoolTime::forever()` means no timer.
-    std::optional<PoolTime> lifetime = std::nullopt;
+    /// Replaces the prefab's lifetime. `Duration::forever()` means no timer.
+    std::optional<Duration> lifetime = std::nullopt;
 
     /// The instance outlives the current scene, which is the last one that was not additive.
     bool persist = false;
 };
 
-struct WarmOptions {
+struct WorldPrewarmOptions {
     /// How many objects the pool should have, if that is more than the prefab asks for.
     std::size_t count = 0;
 
@@ -79,7 +79,7 @@ public:
     UpdateReport update(const UpdateOptions& options = {});
 
     /// Moves game time on, and despawns each instance whose lifetime is up. Fails as `AnyPool::advance` does.
-    PoolStatus advance(PoolTime elapsed);
+    PoolStatus advance(Duration elapsed);
 
     /// Deactivates an instance and keeps it for reuse. Fails with `stale_id`, and then changes nothing.
     PoolStatus despawn(PoolId id);
@@ -92,12 +92,12 @@ public:
     std::size_t count(std::string_view prefab) const;
 
     /// As `AnyPool`'s.
-    PoolStatus restart_timer(PoolId id, std::optional<PoolTime> lifetime = std::nullopt);
+    PoolStatus restart_timer(PoolId id, std::optional<Duration> lifetime = std::nullopt);
     std::optional<std::chrono::nanoseconds> time_left(PoolId id) const noexcept;
 
     /// Loads a prefab and fills its pool over the next updates, so that its spawns are warm. Dropping the request
     /// does not cancel it.
-    WorldRequest prewarm(std::string_view prefab, const WarmOptions& options = {});
+    WorldRequest prewarm(std::string_view prefab, const WorldPrewarmOptions& options = {});
 
     /// Loads a scene in the background. The request is ready when the scene is active, or with `hold` when it could
     /// be. Scenes activate in the order asked for. If it fails, the scenes in play are untouched.

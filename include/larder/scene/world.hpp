@@ -26,8 +26,8 @@ namespace larder {
 /// `prepare` and `create` may return a `Result`. The blueprint given to `reset` may be another than the one given to
 /// `create`, with the same tree of nodes and other components. A prefab outlives its blueprint, and a blueprint lasts
 /// until the objects made or reset from it are reset again. Every hook may spawn and despawn, though only
-/// persistent instances while a scene is being emptied; what one throws is
-/// logged, and fails the spawn if there is one.
+/// persistent instances while a scene is being emptied; what one throws is logged,
+/// and fails the spawn if there is one.
 template <class Adapter>
 class World : public AnyWorld {
     using Backend = detail::TypedBackend<Adapter>;
@@ -35,6 +35,7 @@ class World : public AnyWorld {
 public:
     using Object = typename Backend::Object;
 
+    /// `assets` must outlive the world, and needs `add_scene_loaders` to load `.prefab` and `.scene` files.
     explicit World(Assets& assets, Adapter adapter = {}, WorldOptions options = {})
         : AnyWorld(assets, std::make_unique<Backend>(std::move(adapter)), std::move(options)) {}
 

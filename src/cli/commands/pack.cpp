@@ -17,7 +17,7 @@ Result<BuildReport> build_with_progress(const Arguments& arguments, Console& con
                        .config = arguments.config,
                        .strict = arguments.strict,
                        .on_warning = [&](const Error& warning) { console.warn(warning); },
-                       .progress = [&](std::uint64_t done, std::uint64_t total) { bar.set(done, total); }});
+                       .on_progress = [&](std::uint64_t done, std::uint64_t total) { bar.set(done, total); }});
 }
 
 void write_build(JsonWriter& json, const BuildReport& report) {

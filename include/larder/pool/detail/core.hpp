@@ -65,10 +65,10 @@ public:
         return PoolFault::none;
     }
 
-    PoolFault restart_timer(PoolId id, std::optional<PoolTime> lifetime) {
+    PoolFault restart_timer(PoolId id, std::optional<Duration> lifetime) {
         if (!slots_.is_live(id)) return slots_.why_not_live(id);
-        if (!lifetime && options_.lifetime == PoolTime::forever()) return PoolFault::no_lifetime;
-        const PoolTime chosen = lifetime.value_or(options_.lifetime);
+        if (!lifetime && options_.lifetime == Duration::forever()) return PoolFault::no_lifetime;
+        const Duration chosen = lifetime.value_or(options_.lifetime);
         if (!chosen.valid()) return PoolFault::bad_time;
         prepare_timer(chosen);
         if (slots_.deadlines().in_use()) slots_.deadlines().cancel(IdParts::index(id));
@@ -83,14 +83,14 @@ public:
         return std::chrono::nanoseconds{std::max(deadline, now_) - now_};
     }
 
-    PoolFault advance(PoolTime elapsed) {
+    PoolFault advance(Duration elapsed) {
         if (!elapsed.valid()) return PoolFault::bad_time;
         if (advancing_ != 0) return PoolFault::nested_advance;
         const Entered advancing{advancing_};
-        const std::int64_t step = elapsed.duration().count();
+        const std::int64_t step = elapsed.nanoseconds().count();
         now_ += step;
-        if (now_ >= PoolTime::forever().duration().count()) slots_.deadlines().rebase(std::exchange(now_, 0));
-        if (options_.shrink_after != PoolTime::forever() && fault_ == PoolFault::none) shrink_unneeded(step);
+        if (now_ >= Duration::forever().nanoseconds().count()) slots_.deadlines().rebase(std::exchange(now_, 0));
+        if (options_.shrink_after != Duration::forever() && fault_ == PoolFault::none) shrink_unneeded(step);
         const auto expire = [this](std::uint32_t index) {
             ++counts_.expired;
             release_at(index);
@@ -108,7 +108,7 @@ public:
         if (!request.budget.valid()) return PoolFault::bad_time;
         if (count <= slots_.objects()) return PoolFault::none;
 
-        const bool timed = request.budget != PoolTime::forever();
+        const bool timed = request.budget != Duration::forever();
         const Clock::time_point start = timed ? Clock::now() : Clock::time_point{};
         const std::size_t missing = count - slots_.objects();
         reserve(missing);
@@ -116,7 +116,7 @@ public:
             const Held made = hold_created();
             if (made.fault != PoolFault::none) return made.fault;
             slots_.make_idle(made.index);
-            if (timed && Clock::now() - start >= request.budget.duration()) break;
+            if (timed && Clock::now() - start >= request.budget.nanoseconds()) break;
         }
         return slots_.objects() < count ? PoolFault::still_warming : PoolFault::none;
     }
@@ -160,8 +160,8 @@ protected:
         counts_.bytes = own_size;
         if (fault_ != PoolFault::none) return;
         prepare_timer(options.lifetime);
-        if (options.shrink_after != PoolTime::forever()) {
-            slots_.idle_ages().start(options.shrink_after.duration().count());
+        if (options.shrink_after != Duration::forever()) {
+            slots_.idle_ages().start(options.shrink_after.nanoseconds().count());
         }
     }
     ~PoolCore() = default;
@@ -190,14 +190,14 @@ protected:
     }
 
     /// Does the allocation that `start_timer` needs, while a failure can still change nothing.
-    void prepare_timer(PoolTime lifetime) {
-        if (lifetime != PoolTime::forever() && !slots_.deadlines().in_use()) slots_.deadlines().grow(slots_.capacity());
+    void prepare_timer(Duration lifetime) {
+        if (lifetime != Duration::forever() && !slots_.deadlines().in_use()) slots_.deadlines().grow(slots_.capacity());
     }
 
-    void start_timer(std::uint32_t index, PoolTime lifetime) noexcept {
-        if (lifetime == PoolTime::forever()) return;
+    void start_timer(std::uint32_t index, Duration lifetime) noexcept {
+        if (lifetime == Duration::forever()) return;
         // A timer that a hook starts during `advance` is never due in that same call.
-        slots_.deadlines().set(index, now_ + std::max<std::int64_t>(lifetime.duration().count(), advancing_));
+        slots_.deadlines().set(index, now_ + std::max<std::int64_t>(lifetime.nanoseconds().count(), advancing_));
     }
 
     /// Makes a held object idle, or destroys it if its slot has to retire.

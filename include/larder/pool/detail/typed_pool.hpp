@@ -65,7 +65,7 @@ public:
 
     /// `on_release` is null or a hook to move from.
     template <class Setup>
-    PoolId acquire(Setup&& setup, PoolTime lifetime, PoolHook<T>* on_release) {
+    PoolId acquire(Setup&& setup, Duration lifetime, PoolHook<T>* on_release) {
         if (!prepare(lifetime, on_release)) return IdParts::refusal(PoolFault::bad_time);
         const Held held = hold_object();
         if (held.fault != PoolFault::none) return IdParts::refusal(held.fault);
@@ -75,7 +75,7 @@ public:
         return id;
     }
 
-    PoolId adopt(T& object, PoolTime lifetime, PoolHook<T>* on_release) {
+    PoolId adopt(T& object, Duration lifetime, PoolHook<T>* on_release) {
         if (!prepare(lifetime, on_release)) return IdParts::refusal(PoolFault::bad_time);
         const Held held = hold_room();
         if (held.fault != PoolFault::none) return IdParts::refusal(held.fault);
@@ -111,7 +111,7 @@ public:
 private:
     void* place_of(std::uint32_t index) const noexcept { return slots_.slabs().template at<T>(index); }
 
-    bool prepare(PoolTime lifetime, const PoolHook<T>* on_release) {
+    bool prepare(Duration lifetime, const PoolHook<T>* on_release) {
         if (!lifetime.valid()) return false;
         prepare_timer(lifetime);
         if (on_release != nullptr && callbacks_.empty()) {
@@ -149,7 +149,7 @@ private:
     }
 
     template <class Setup>
-    PoolId hand_out(std::uint32_t index, Setup& setup, PoolTime lifetime, PoolHook<T>* on_release) {
+    PoolId hand_out(std::uint32_t index, Setup& setup, Duration lifetime, PoolHook<T>* on_release) {
         const PoolId id = slots_.make_live(index);
         counts_.peak = std::max(counts_.peak, slots_.live_count());
         start_timer(index, lifetime);

@@ -67,7 +67,7 @@ public:
     virtual void* object(PoolId id) noexcept = 0;
 
     /// Resets an object from `own`, or if that is null from the pool's blueprint, and activates it.
-    virtual PoolId spawn(ErasedBlueprint own, std::optional<PoolTime> lifetime, SceneMember* scene) = 0;
+    virtual PoolId spawn(ErasedBlueprint own, std::optional<Duration> lifetime, SceneMember* scene) = 0;
 
     /// Why the adapter last gave no object.
     std::optional<Error> refusal;

@@ -86,7 +86,7 @@ public:
         return entry != nullptr ? std::addressof(entry->object) : nullptr;
     }
 
-    PoolId spawn(ErasedBlueprint own, std::optional<PoolTime> lifetime, SceneMember* scene) override {
+    PoolId spawn(ErasedBlueprint own, std::optional<Duration> lifetime, SceneMember* scene) override {
         if (!blueprint_) incoming_ = own.get();
         const PoolId id = pool_.acquire({.lifetime = lifetime});
         if (!id) return id;

@@ -7,13 +7,14 @@
 namespace larder {
 
 /// A length of time, made from any `std::chrono` duration and rounded to a nanosecond. From 146 years up it is
-/// `forever()`. A negative one, or a NaN, is not `valid()`, and a pool refuses it.
-class PoolTime {
+/// `forever()`, so `seconds::max()` does not overflow. A negative one, or a NaN, is not `valid()`: a pool refuses it,
+/// and to `Assets` and `AnyWorld::update` it is no time at all.
+class Duration {
 public:
-    constexpr PoolTime() noexcept = default;
+    constexpr Duration() noexcept = default;
 
     template <class Rep, class Period>
-    constexpr PoolTime(std::chrono::duration<Rep, Period> length) noexcept {
+    constexpr Duration(std::chrono::duration<Rep, Period> length) noexcept {
         using Scale = std::ratio_divide<Period, std::nano>;
         const double rough = static_cast<double>(length.count()) * Scale::num / Scale::den;
         if (rough >= static_cast<double>(longest)) {
@@ -29,12 +30,12 @@ public:
         }
     }
 
-    static constexpr PoolTime forever() noexcept { return std::chrono::nanoseconds{longest}; }
+    static constexpr Duration forever() noexcept { return std::chrono::nanoseconds{longest}; }
 
     constexpr bool valid() const noexcept { return ticks_ >= 0; }
-    constexpr std::chrono::nanoseconds duration() const noexcept { return std::chrono::nanoseconds{ticks_}; }
+    constexpr std::chrono::nanoseconds nanoseconds() const noexcept { return std::chrono::nanoseconds{ticks_}; }
 
-    friend constexpr bool operator==(PoolTime, PoolTime) noexcept = default;
+    friend constexpr bool operator==(Duration, Duration) noexcept = default;
 
 private:
     // Two of these can be added without overflow.
