@@ -4,6 +4,7 @@
 
 #include "content/digest.hpp"
 #include "content/scanners/built_in.hpp"
+#include "core/text.hpp"
 
 #include <algorithm>
 
@@ -11,10 +12,11 @@ namespace larder::internal {
 namespace {
 
 /// Raise this whenever a built-in scanner or the layout of a memo changes, so that cached findings are dropped.
-constexpr std::uint64_t built_in_scanners_version = 3;
+constexpr std::uint64_t built_in_scanners_version = 4;
 
 void run_custom_scanner(const Scanner& scanner, std::string_view address, const Bytes& bytes, Findings& findings) {
-    const auto found = detail::guarded<Result<std::vector<Reference>>>([&] { return scanner.scan(address, bytes); });
+    const Bytes file = bytes.slice(bytes.size() - without_bom(bytes.text()).size());
+    const auto found = detail::guarded<Result<std::vector<Reference>>>([&] { return scanner.scan(address, file); });
     if (!found) return findings.fail(found.error().reason(), found.error().code());
     for (const Reference& reference : *found) findings.add(reference.path, reference.kind, PathRule::address);
 }

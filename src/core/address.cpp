@@ -69,6 +69,7 @@ Result<std::string> normalize_address(std::string_view address) {
 }
 
 Result<std::string> resolve_reference(std::string_view from, std::string_view reference) {
+    if (reference.ends_with('\r')) reference.remove_suffix(1);
     if (reference.empty()) return invalid_address(from, "holds an empty reference");
     if (is_separator(reference[0])) return walk_from({}, reference.substr(1), reference);
     return walk_from(std::string{internal::folder_of(from)}, reference, reference);

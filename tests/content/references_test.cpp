@@ -169,6 +169,13 @@ TEST(CustomScanners, AddEdgesAndTheirFailuresAreWarnings) {
                             "no function"));
 }
 
+TEST(CustomScanners, ReadAFileWithAByteOrderMarkAndCarriageReturnsLikeACleanOne) {
+    const auto survey =
+        survey_of({{"a.level", "\xEF\xBB\xBFx.png\r"}, {"x.png", ""}}, {.scanners = {{"*.level", scan_whole_text}}});
+    EXPECT_EQ(edges_of(survey, "a.level"), Lines{"link x.png"});
+    EXPECT_EQ(warnings_in(survey), "");
+}
+
 TEST(Memos, SpareAScanUnlessDamagedOrMadeByOtherScanners) {
     const TempFolder folder;
     write_all(folder, {{"a.level", "x.png"}, {"b.level", ""}});

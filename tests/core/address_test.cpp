@@ -24,6 +24,7 @@ TEST(Address, RefusesWhatLeavesTheRootOrIsNotText) {
 TEST(Address, AReferenceIsRelativeToItsFileOrToTheRoot) {
     EXPECT_EQ(*resolve_reference("maps/a.tmx", "../art/b.png"), "art/b.png");
     EXPECT_EQ(*resolve_reference("maps/a.tmx", "b.png"), "maps/b.png");
+    EXPECT_EQ(*resolve_reference("maps/a.tmx", "b.png\r"), "maps/b.png");
     EXPECT_EQ(*resolve_reference("maps/a.tmx", "/b.png"), "b.png");
     EXPECT_TRUE(failed_with(resolve_reference("maps/a.tmx", "../../b.png"), ErrorCode::invalid_address));
 }
