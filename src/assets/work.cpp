@@ -13,6 +13,9 @@ Error no_loader(const Setup& setup, std::string_view address, TypeId type) {
     }
     std::string reason = "no loader gives " + std::string{type.name};
     reason += globs.empty() ? "; register one with add_loader" : " for this file; its loaders take " + globs;
+    if (globs.empty() && type.name.starts_with("larder::")) {
+        reason += ", or call its module's function for that, such as add_scene_loaders";
+    }
     return {ErrorCode::no_loader, std::move(reason), std::string{address}};
 }
 

@@ -40,6 +40,13 @@ std::string_view stem_of(std::string_view address) {
     return name.substr(0, name.size() - extension_of(name).size());
 }
 
+/// How many characters two addresses share at their starts and at their ends.
+std::ptrdiff_t shared_ends(std::string_view left, std::string_view right) {
+    const auto same = [](char one, char other) { return ascii_lower(one) == ascii_lower(other); };
+    return (std::mismatch(left.begin(), left.end(), right.begin(), right.end(), same).first - left.begin()) +
+           (std::mismatch(left.rbegin(), left.rend(), right.rbegin(), right.rend(), same).first - left.rbegin());
+}
+
 template <class Sorted, class Position>
 void add_neighbours(const Sorted& sorted, Position position, std::vector<std::string_view>& neighbours) {
     neighbours.insert(neighbours.end(), position - std::min(neighbours_compared, position - sorted.begin()),
@@ -77,7 +84,9 @@ std::string AddressSuggester::suggest(std::string_view address) {
     add_neighbours(by_path_, std::ranges::lower_bound(by_path_, address, less_ignoring_case), near);
     add_neighbours(by_name_, namesakes.begin(), near);
     const std::string_view slip = closest_word(address, near);
-    return std::string{slip.empty() && !namesakes.empty() ? namesakes.front() : slip};
+    if (!slip.empty() || namesakes.empty()) return std::string{slip};
+    const auto likeness = [&](std::string_view namesake) { return shared_ends(address, namesake); };
+    return std::string{*std::ranges::max_element(namesakes, {}, likeness)};
 }
 
 Error AddressSuggester::not_found(std::string_view address) {
