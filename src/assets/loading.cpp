@@ -17,6 +17,19 @@ bool is_worth_logging(const Record& record) {
     return false;
 }
 
+/// A group of one file adds nothing to that file's error.
+Error error_to_log(const Record& record, const Error& cause) {
+    const bool only_member =
+        record.kind == Record::Kind::group && record.address() == "group(" + std::string{cause.address()} + ')';
+    return only_member ? cause : error_of(record);
+}
+
+/// Has the dependant reload when a file changes that made its optional need fail.
+void watch_absent_need(Job& dependant, const Record& need) {
+    if (dependant.record->kind == Record::Kind::group) return;
+    for (std::string& address : error_of(need).chain()) dependant.work->files_read.push_back(std::move(address));
+}
+
 }  // namespace
 
 bool Core::advance_arrivals() {
@@ -190,7 +203,10 @@ void Core::succeed(Job& job, void* value) {
 
 void Core::fail(Job& job) {
     Record& record = *job.record;
-    record.extra().error = job.work->failure->within(std::string{record.address()});
+    const Error cause = *job.work->failure;
+    record.extra().error = cause.within(std::string{record.address()});
+    // For `end_reload`. A failed record is not among the readers.
+    record.extras->files_read = std::move(job.work->files_read);
     if (record.kind == Record::Kind::asset) ++totals_.failed;
     progress_.credit(record.address());
     unlist(record);
@@ -201,7 +217,7 @@ void Core::fail(Job& job) {
     // What did load has its grace period, for another try.
     if (grace_ > Time{}) record.keep_until = later(home_->now(), grace_);
     move_to(record, Record::Place::unlinking);
-    if (is_worth_logging(record)) log_(LogLevel::error, error_of(record).message());
+    if (is_worth_logging(record)) log_(LogLevel::error, error_to_log(record, cause).message());
     tell_dependants(record);
 }
 
@@ -213,6 +229,7 @@ void Core::tell_dependants(Record& record) {
         Job& dependant = *link->owner->job;
         std::optional<Error>& failure = dependant.work->failure;
         if (record.is(State::failed) && !link->optional && !failure) failure = error_of(record);
+        if (record.is(State::failed) && link->optional) watch_absent_need(dependant, record);
         --dependant.unready;
         if (dependant.stage == Job::Stage::waiting && (dependant.unready == 0 || failure)) make_finishable(dependant);
     }

@@ -66,7 +66,7 @@ struct Extras {
     std::optional<Error> error;
     std::vector<Waiter> waiters;
     std::forward_list<detail::RequestSite> sites;
-    std::vector<std::string> files_read;  ///< By `DecodeContext::read`.
+    std::vector<std::string> files_read;  ///< By `DecodeContext::read`, or at fault in a need or reload that failed.
     Record* successor = nullptr;
     Progress progress;
 };

@@ -25,6 +25,18 @@ void adopt_needs(Record& owner) noexcept {
     for (Link* link = owner.needs; link != nullptr; link = link->next_need) link->owner = &owner;
 }
 
+/// After a failed reload: what the old version read, and each other file whose mending could let the new one load.
+std::vector<std::string> files_to_watch(const Record& record, const Record& failed) {
+    std::vector<std::string> files = error_of(failed).chain();
+    for (const Record* version : {&record, &failed}) {
+        files.insert(files.end(), version->extras->files_read.begin(), version->extras->files_read.end());
+    }
+    std::erase(files, record.address());
+    std::ranges::sort(files);
+    files.erase(std::unique(files.begin(), files.end()), files.end());
+    return files;
+}
+
 }  // namespace
 
 void Core::reload(std::string_view address) {
@@ -98,6 +110,7 @@ void Core::end_reload(Record& successor) {
         event.kind = AssetEvent::Kind::reload_failed;
         event.error = error_of(successor);
         log_(LogLevel::warning, "kept the old version: " + event.error->message());
+        set_files_read(record, files_to_watch(record, successor));
         drop_successor(record);
     }
     event.bytes = record.body.cost;

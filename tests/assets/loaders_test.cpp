@@ -36,6 +36,19 @@ TEST_P(Loaders, TheLongestDurationOfAnyUnitIsForever) {
     EXPECT_EQ(resident(), Strings{"a"});
 }
 
+TEST_P(Loaders, AMissSuggestsTheNamesakeThatIsMostAlike) {
+    for (const char* address : {"art/rat.png", "mobs/rat.mob", "sounds/rat.ogg"}) source->put(address, "text");
+    for (const char* written : {"rat.mob", "mobs/rat", "content/mobs/rat.mob"}) {
+        EXPECT_TRUE(failed_with(assets->read(written), ErrorCode::not_found, "did you mean \"mobs/rat.mob\""));
+    }
+}
+
+TEST_P(Loaders, AGroupOfOneIsLoggedAsItsMember) {
+    source->put("a", "bad");
+    EXPECT_FALSE(assets->wait(assets->load_group({.addresses = {"a"}})));
+    EXPECT_EQ(logged, Strings{"a: bad text"});
+}
+
 TEST_P(Loaders, ABadAddressFailsAtOnceAndIsLoggedAsText) {
     const Handle<Node> handle = load("../\x1b[2J");
     ASSERT_TRUE(handle.failed());

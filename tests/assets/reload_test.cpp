@@ -67,6 +67,45 @@ TEST_P(Reloads, ABrokenOrDeletedFileKeepsTheOldValueAndSaysWhy) {
     EXPECT_EQ(handle->text, "mended");
 }
 
+TEST_P(Reloads, AFailedReloadIsTriedAgainWhenTheFileAtFaultIsMended) {
+    source->put("map", "old");
+    const Handle<Node> map = loaded("map");
+    source->put("tiles", "text", {"image"});
+    save("map", "new", {"tiles"});
+    save("image", "bad");
+    EXPECT_EQ(map->text, "old");
+    save("image", "mended");
+    ASSERT_EQ(map->text, "new");
+    EXPECT_EQ(map->needs[0]->needs[0]->text, "mended");
+}
+
+TEST_P(Reloads, AFailedReloadIsTriedAgainWhenAFileThatItReadIsSaved) {
+    assets->add_loader<int>("*.shader", [](DecodeContext& file) -> Result<int> {
+        if (file.text().empty()) return 0;
+        if (file.read(file.text())->text() == "bad") return Error{ErrorCode::invalid_content, "does not compile"};
+        return 1;
+    });
+    source->put("a.shader", "");
+    source->put("include", "bad");
+    const Handle<int> shader = assets->load<int>("a.shader");
+    settle();
+    save("a.shader", "include");
+    EXPECT_EQ(*shader, 0);
+    save("include", "mended");
+    EXPECT_EQ(*shader, 1);
+}
+
+TEST_P(Reloads, AnOptionalNeedArrivesWhenItsFileDoes) {
+    assets->add_loader<Need<Node>>("*.skin",
+                                   [](DecodeContext& file) { return file.need<Node>("glow", {.optional = true}); });
+    source->put("a.skin", "");
+    const auto skin = assets->load<Need<Node>>("a.skin");
+    settle();
+    EXPECT_FALSE(*skin);
+    save("glow", "text");
+    EXPECT_TRUE(*skin);
+}
+
 TEST_P(Reloads, ADependantThatCannotReloadKeepsTheVersionThatItSaw) {
     source->put("map", "text", {"image"});
     source->put("image", "old");
