@@ -70,6 +70,10 @@ Result<std::shared_ptr<FolderSource>> FolderSource::open(const Path& folder, Fol
     source->config_seen_ = source->config_read_ = status_if_present(source->config_.path);
     Result<Listing> listing = walk_content(source->folder_, source->config_);
     if (!listing) return listing.error();
+    if (listing->files.empty() && file_status(source->folder_ + "/catalog.larder")) {
+        return Error{ErrorCode::wrong_format, "this is a pack, not a content folder; open it with open_pack",
+                     folder.utf8()};
+    }
     if (source->options_.hot_reload) {
         wait_for_a_new_tick(listing->files);
         source->settler_.emplace(listing->files);

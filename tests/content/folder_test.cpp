@@ -73,6 +73,14 @@ TEST(Folder, IsRefusedForWhatWouldFailABuild) {
     EXPECT_TRUE(failed_with(open_folder(folder.path()), ErrorCode::invalid_content, "line 1"));
 }
 
+TEST(Folder, SaysSoWhenItIsGivenAPack) {
+    const TempFolder folder;
+    folder.write("a.txt", "text");
+    ASSERT_TRUE(succeeded(build_pack(folder.path(), folder / "pack")));
+    EXPECT_TRUE(failed_with(open_folder(folder / "pack"), ErrorCode::wrong_format, "open_pack"));
+    EXPECT_TRUE(succeeded(open_folder(folder.path())));
+}
+
 TEST(Folder, ScansOnlyWhenAsked) {
     const TempFolder folder;
     write_all(folder, {{"a.level", ""}, {"b.level", ""}});

@@ -38,7 +38,7 @@ struct FolderOptions {
 /// A content folder as a source, with the addresses, bundles and edges that its pack would have.
 ///
 /// Blocks while it lists the folder; files are scanned only when an answer depends on them. Fails if the folder cannot
-/// be listed, `larder.toml` has a mistake, or two names collide. Any thread.
+/// be listed, it holds only a pack, `larder.toml` has a mistake, or two names collide. Any thread.
 Result<std::shared_ptr<Source>> open_folder(const Path& folder, FolderOptions options = {});
 
 }  // namespace larder
