@@ -10,8 +10,9 @@ TEST(Portability, OnlyThePlatformFilesUseASystemHeaderOrAnExtension) {
     ASSERT_FALSE(files.empty());
     for (const ProjectFile& file : files) {
         if (file.path.starts_with("src/core/platform/")) continue;
-        for (const char* word : {"<sys/", "<unistd.h>", "<fcntl.h>", "<dirent.h>", "<pthread.h>", "<strings.h>",
-                                 "<windows.h>", "<io.h>", "<bits/", "<ext/", "__attribute__", "__builtin_", "__int128"}) {
+        for (const char* word :
+             {"<sys/", "<unistd.h>", "<fcntl.h>", "<dirent.h>", "<pthread.h>", "<strings.h>", "<windows.h>", "<io.h>",
+              "<bits/", "<ext/", "__attribute__", "__builtin_", "__int128"}) {
             EXPECT_EQ(file.text.find(word), std::string::npos) << file.path << " uses " << word;
         }
     }
