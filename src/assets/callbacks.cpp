@@ -80,6 +80,7 @@ Record* Callbacks::call_next() {
 
 void Callbacks::tell_watchers(const AssetEvent& event) {
     // By index, because a watcher may add another, which hears only later news.
+    // NOLINTNEXTLINE(modernize-loop-convert)
     for (std::size_t index = 0, count = watchers_.size(); index < count; ++index) {
         if (const auto watcher = watchers_[index].lock()) call(*watcher, &event);
     }

@@ -91,7 +91,7 @@ private:
     Job& add_job(Record& record, const TypeId& type, std::uint64_t epoch);
     AnyHandle hand_out(Record& record, int priority, const std::source_location& from);
     void raise(Job& job, Rank rank);
-    void reconsider_priority(Job& job);
+    void reconsider_priority(Job& first);
     void move_to_rank(Job& job, Rank rank);
 
     // loading.cpp

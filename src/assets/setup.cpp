@@ -5,6 +5,7 @@
 #include <larder/core/address.hpp>
 
 #include <algorithm>
+#include <ranges>
 
 namespace larder::internal::assets {
 namespace {
@@ -26,13 +27,13 @@ bool Setup::has_mount(MountId id) const noexcept {
 
 Result<Found> Setup::find(std::string_view address, TypeId type) const {
     Error miss{ErrorCode::not_found};
-    for (auto mount = mounts_.rbegin(); mount != mounts_.rend(); ++mount) {
-        std::shared_ptr<Source> source = (*mount)->source();
+    for (const auto& mount : std::views::reverse(mounts_)) {
+        std::shared_ptr<Source> source = mount->source();
         if (!source) continue;
         Result<AssetInfo> info = source->find(address, type);
         if (info) {
             if (info->address.empty()) info->address = address;
-            return Found{std::move(source), (*mount)->id(), *std::move(info)};
+            return Found{std::move(source), mount->id(), *std::move(info)};
         }
         if (info.error().code() != ErrorCode::not_found) return info.error();
         if (says_nothing(miss)) miss = info.error();
@@ -79,9 +80,9 @@ std::vector<std::string> Setup::select(const std::function<bool(const AssetInfo&
 
 detail::Loader* Setup::loader_for(std::string_view address, TypeId type, const Source& source) const noexcept {
     for (const TypeId kind : {source.type(), TypeId{}}) {
-        for (auto entry = loaders_.rbegin(); entry != loaders_.rend(); ++entry) {
-            const bool fits = entry->loader->type == type && entry->options.source == kind;
-            if (fits && entry->glob.matches(address)) return entry->loader.get();
+        for (const LoaderEntry& entry : std::views::reverse(loaders_)) {
+            const bool fits = entry.loader->type == type && entry.options.source == kind;
+            if (fits && entry.glob.matches(address)) return entry.loader.get();
         }
     }
     return nullptr;
@@ -89,9 +90,9 @@ detail::Loader* Setup::loader_for(std::string_view address, TypeId type, const S
 
 TypeId Setup::type_for(std::string_view address, TypeId chosen) const noexcept {
     if (chosen.hash != 0) return chosen;
-    for (auto entry = loaders_.rbegin(); entry != loaders_.rend(); ++entry) {
-        const bool for_any_source = entry->options.source == TypeId{};
-        if (entry->options.default_type && for_any_source && entry->glob.matches(address)) return entry->loader->type;
+    for (const LoaderEntry& entry : std::views::reverse(loaders_)) {
+        const bool for_any_source = entry.options.source == TypeId{};
+        if (entry.options.default_type && for_any_source && entry.glob.matches(address)) return entry.loader->type;
     }
     return type_id<Bytes>();
 }
