@@ -28,7 +28,7 @@ public:
     Core(const Core&) = delete;
     Core& operator=(const Core&) = delete;
     ~Core();
-    std::shared_ptr<const void> pin(Record& record);
+    std::shared_ptr<const void> pin(Record& record, const detail::RequestSite* site);
 
     // requests.cpp
     AnyHandle request(std::string_view address, const TypeId& type, int priority, const std::source_location& from);

@@ -27,7 +27,7 @@ void AnyHandle::set_priority(int priority) const {
 std::shared_ptr<const void> AnyHandle::pin_value() const {
     if (!ready()) return nullptr;
     Record& record = *detail::Access::record(*this);
-    return record.home->core()->pin(record);
+    return record.home->core()->pin(record, site_);
 }
 
 Subscription AnyHandle::add_listener(const std::shared_ptr<detail::Listener>& listener) const {

@@ -126,7 +126,12 @@ std::vector<HoldChain> Core::why(std::string_view address) const {
                 const bool repeated = !chain.addresses.empty() && chain.addresses.back() == step->address();
                 if (!repeated) chain.addresses.emplace_back(step->address());
             }
-            if (chains.size() < most_chains) chains.push_back(std::move(chain));
+            // The old and new versions of an asset, or its types, may be held in the same way.
+            const auto same = [&](const HoldChain& other) {
+                return std::tie(other.holder, other.file, other.line, other.addresses) ==
+                       std::tie(chain.holder, chain.file, chain.line, chain.addresses);
+            };
+            if (chains.size() < most_chains && std::ranges::none_of(chains, same)) chains.push_back(std::move(chain));
         }
         for (const Link* link = record.dependants; link != nullptr; link = link->next_dependant) {
             if (towards_asset.emplace(link->owner, &record).second) reached.push_back(link->owner);

@@ -29,10 +29,7 @@ detail::RequestSite& site_of(Record& record, const std::source_location& from) {
     for (detail::RequestSite& site : sites) {
         if (site.line == from.line() && std::string_view{site.file} == from.file_name()) return site;
     }
-    detail::RequestSite& site = sites.emplace_front();
-    site.file = from.file_name();
-    site.line = from.line();
-    return site;
+    return sites.emplace_front(from.file_name(), from.line());
 }
 
 }  // namespace

@@ -106,7 +106,7 @@ Core::~Core() {
     }
 }
 
-std::shared_ptr<const void> Core::pin(Record& record) {
+std::shared_ptr<const void> Core::pin(Record& record, const detail::RequestSite* site) {
     struct Pin {
         AnyHandle handle;
         std::shared_ptr<Estate> estate;
@@ -117,6 +117,8 @@ std::shared_ptr<const void> Core::pin(Record& record) {
     add_link(holder, holder.needs, record, Link::Role::need);
     const auto pin = std::make_shared<Pin>();
     pin->handle = detail::Access::handle(holder);
+    if (site != nullptr)
+        detail::Access::set_site(pin->handle, holder.extra().sites.emplace_front(site->file, site->line));
     pin->estate = estate_;
     return {pin, record.value};
 }

@@ -71,14 +71,15 @@ void* AnyWorld::object(PoolId id) const noexcept {
     return core_->object(id);
 }
 
-WorldRequest AnyWorld::spawn_any(std::string_view prefab, const SpawnOptions& options) {
+WorldRequest AnyWorld::spawn_any(std::string_view prefab, const SpawnOptions& options,
+                                 const std::source_location& from) {
     WorldCore& core = *core_;
     if (core.clearing) return refused_request(core, while_clearing(prefab));
     if (core.scenes.emptying() && !options.persist) {
         return refused_request(core, {ErrorCode::cancelled, "its scene is being unloaded", std::string{prefab}});
     }
     const detail::Entered hooks{core.depth};
-    Kind& kind = core.pools.obtain(prefab);
+    Kind& kind = core.pools.obtain(prefab, from);
     core.pools.touch(kind);
     const KindPool* pool = core.pools.refresh(kind);
     const internal::scene::RunPtr& scene = core.scenes.current();
@@ -95,10 +96,10 @@ WorldRequest AnyWorld::spawn_any(std::string_view prefab, const SpawnOptions& op
     return RequestAccess::make(core.notices.world, ticket);
 }
 
-WorldRequest AnyWorld::prewarm(std::string_view prefab, const WorldPrewarmOptions& options) {
+WorldRequest AnyWorld::prewarm(std::string_view prefab, const WorldPrewarmOptions& options, std::source_location from) {
     WorldCore& core = *core_;
     if (core.clearing) return refused_request(core, while_clearing(prefab));
-    Kind& kind = core.pools.obtain(prefab);
+    Kind& kind = core.pools.obtain(prefab, from);
     core.pools.touch(kind);
     kind.persist |= options.persist;
     kind.warm_to = std::max({kind.warm_to, options.count, kind.current ? kind.current->prefab->pool().prewarm : 0});
@@ -107,11 +108,11 @@ WorldRequest AnyWorld::prewarm(std::string_view prefab, const WorldPrewarmOption
     return RequestAccess::make(core.notices.world, kind.prewarms.back());
 }
 
-SceneRequest AnyWorld::load_scene(std::string_view address, const SceneOptions& options) {
+SceneRequest AnyWorld::load_scene(std::string_view address, const SceneOptions& options, std::source_location from) {
     WorldCore& core = *core_;
     if (core.clearing) return refused_request<SceneRequest>(core, while_clearing(address));
     const Ticket::Goal goal = options.hold ? Ticket::Goal::prepared : Ticket::Goal::active;
-    return RequestAccess::make<SceneRequest>(core_, core.scenes.watch(core.scenes.load(address, options), goal));
+    return RequestAccess::make<SceneRequest>(core_, core.scenes.watch(core.scenes.load(address, options, from), goal));
 }
 
 UpdateReport AnyWorld::update(const UpdateOptions& options) {

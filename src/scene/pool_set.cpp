@@ -31,23 +31,23 @@ Kind* PoolSet::find(std::string_view address) const {
     return found != by_address_.end() ? found->second : nullptr;
 }
 
-Kind& PoolSet::obtain(std::string_view address) {
+Kind& PoolSet::obtain(std::string_view address, const std::source_location& from) {
     if (const auto known = by_address_.find(address); known != by_address_.end()) {
         Kind& kind = *known->second;
         if (kind.handle.failed()) [[unlikely]] {
             end_waiters(kind, kind.handle.error());
-            kind.handle = assets_.load<Prefab>(address);
+            kind.handle = assets_.load<Prefab>(address, {}, from);
         }
         return kind;
     }
     const Result<std::string> normal = normalize_address(address);
     Kind* kind = nullptr;
     if (normal && *normal != address) {
-        kind = &obtain(*normal);
+        kind = &obtain(*normal, from);
     } else {
         kind = kinds_.emplace_back(std::make_unique<Kind>()).get();
         kind->address = address;
-        kind->handle = assets_.load<Prefab>(address);
+        kind->handle = assets_.load<Prefab>(address, {}, from);
     }
     by_address_.emplace(kind->spellings.emplace_back(address), kind);
     return *kind;

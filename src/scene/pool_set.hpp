@@ -77,7 +77,7 @@ public:
     Kind* find(std::string_view address) const;
 
     /// Requests the prefab if the kind is new, or if its last request failed.
-    Kind& obtain(std::string_view address);
+    Kind& obtain(std::string_view address, const std::source_location& from);
     Kind& in_place_kind();
 
     /// Notes that the game itself wants the kind.

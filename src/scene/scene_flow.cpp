@@ -58,13 +58,14 @@ float SceneRun::progress() noexcept {
     return fraction = std::max(fraction, now);
 }
 
-RunPtr SceneFlow::load(std::string_view address, const SceneOptions& options) {
+RunPtr SceneFlow::load(std::string_view address, const SceneOptions& options, const std::source_location& from) {
     const RunPtr& run = runs_.emplace_back(std::make_shared<SceneRun>());
     run->address = address;
+    run->from = from;
     run->options = options;
     run->held = options.hold;
     // A group, because only that measures progress.
-    run->loading = assets_.load_group<Scene>({.addresses = {run->address}, .priority = options.priority});
+    run->loading = assets_.load_group<Scene>({.addresses = {run->address}, .priority = options.priority}, from);
     if (!run->held) to_activate_.push_back(run.get());
     return run;
 }
@@ -156,7 +157,7 @@ bool SceneFlow::take_loaded(SceneRun& run) {
         fail(run, without_group(run.loading.error()));
         return true;
     }
-    run.handle = run.loading.members().front().as<Scene>();
+    run.handle = assets_.load<Scene>(run.address, {}, run.from);
     run.loading.release();
     run.address = run.handle.address();
     run.scene = run.handle.pin();
@@ -188,7 +189,7 @@ Result<bool> SceneFlow::prepare_next(SceneRun& run) {
 Result<SceneRun::Claim*> SceneFlow::claim(SceneRun& run, std::string_view address) {
     Kind* kind = address.empty() ? &pools_.in_place_kind() : pools_.find(address);
     if (kind == nullptr || !run.claim_of.contains(kind)) {
-        if (!address.empty()) kind = &pools_.obtain(address);
+        if (!address.empty()) kind = &pools_.obtain(address, run.from);
         run.claim_of.emplace(kind, run.claims.size());
         run.claims.push_back({.kind = kind, .found = kind->current != nullptr ? kind->current->total() : 0});
         ++kind->claims;

@@ -31,6 +31,7 @@ struct SceneRun {
     };
 
     std::string address{};
+    std::source_location from{};  ///< Where the game asked for it, which `Assets::why` shows for all that it holds.
     SceneOptions options{};
     SceneStage stage = SceneStage::loading;
     std::optional<Error> failure{};
@@ -76,7 +77,7 @@ public:
     /// Whether the adapter is running because a scene is being emptied.
     bool emptying() const noexcept { return emptying_; }
 
-    RunPtr load(std::string_view address, const SceneOptions& options);
+    RunPtr load(std::string_view address, const SceneOptions& options, const std::source_location& from);
     void activate(const RunPtr& run);
     void unload(SceneRun& run);
 

@@ -31,6 +31,17 @@ protected:
 
 INSTANTIATE_TEST_SUITE_P(Workers, Scenes, ::testing::Values(0, 1, 3));
 
+TEST_P(Scenes, WhyNamesTheGamesOwnLineForWhatTheWorldHolds) {
+    ASSERT_TRUE(succeeded(world.wait(world.load_scene("cave.scene"))));
+    ASSERT_TRUE(succeeded(world.wait(world.spawn("crab.prefab"))));
+    settle();
+    for (const char* address : {"music.ogg", "bat.png", "crab.png"}) {
+        const std::vector<HoldChain> chains = assets.why(address);
+        ASSERT_FALSE(chains.empty());
+        for (const HoldChain& chain : chains) EXPECT_EQ(chain.file, __FILE__) << chain.message();
+    }
+}
+
 TEST_P(Scenes, SpawnsInstancesPreloadsAndPrewarms) {
     const SceneRequest cave = enter("cave.scene");
     EXPECT_TRUE(cave.active());

@@ -74,7 +74,8 @@ struct ActorAdapter {
 class Stage : public ::testing::Test {
 protected:
     explicit Stage(int workers = 0)
-        : assets{{.workers = workers, .grace = 0s, .log = keep_log()}}, world{assets, {&tally}, {.log = keep_log()}} {
+        : assets{{.workers = workers, .grace = 0s, .track_requests = true, .log = keep_log()}},
+          world{assets, {&tally}, {.log = keep_log()}} {
         add_scene_loaders(assets);
         EXPECT_TRUE(succeeded(assets.mount(files)));
     }

@@ -11,6 +11,7 @@
 #include <memory>
 #include <memory_resource>
 #include <optional>
+#include <source_location>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -97,11 +98,13 @@ public:
 
     /// Loads a prefab and fills its pool over the next updates, so that its spawns are warm. Dropping the request
     /// does not cancel it.
-    WorldRequest prewarm(std::string_view prefab, const WorldPrewarmOptions& options = {});
+    WorldRequest prewarm(std::string_view prefab, const WorldPrewarmOptions& options = {},
+                         std::source_location from = std::source_location::current());
 
     /// Loads a scene in the background. The request is ready when the scene is active, or with `hold` when it could
     /// be. Scenes activate in the order asked for. If it fails, the scenes in play are untouched.
-    SceneRequest load_scene(std::string_view address, const SceneOptions& options = {});
+    SceneRequest load_scene(std::string_view address, const SceneOptions& options = {},
+                            std::source_location from = std::source_location::current());
 
     /// Blocks until the request ends, doing the world's work with no budget but running no callbacks, and gives its
     /// error if it has one. Inside a hook or loop it fails with `reentrant_call`.
@@ -122,7 +125,7 @@ protected:
     ~AnyWorld();
 
     detail::Backend& backend() const noexcept;
-    WorldRequest spawn_any(std::string_view prefab, const SpawnOptions& options);
+    WorldRequest spawn_any(std::string_view prefab, const SpawnOptions& options, const std::source_location& from);
     void* object(PoolId id) const noexcept;
 
     /// While it lives no pool is removed. It gives the pools of one prefab, or all, that existed at its start.

@@ -48,8 +48,9 @@ public:
 
     /// Spawns at once if the prefab is resident, and otherwise loads it and spawns in a later `update`. The first use
     /// makes the pool. With an idle object in the pool, it reads no JSON and allocates nothing.
-    Spawn<Object> spawn(std::string_view prefab, const SpawnOptions& options = {}) {
-        return Spawn<Object>{spawn_any(prefab, options)};
+    Spawn<Object> spawn(std::string_view prefab, const SpawnOptions& options = {},
+                        std::source_location from = std::source_location::current()) {
+        return Spawn<Object>{spawn_any(prefab, options, from)};
     }
 
     /// Null unless `id` names a live instance. The pointer is good until that instance is despawned.

@@ -25,8 +25,10 @@ struct Slot {
 
 /// A line of the game's code, and how many of the handles that it asked for still exist.
 struct RequestSite {
-    const char* file = nullptr;
-    std::uint32_t line = 0;
+    RequestSite(const char* in_file, std::uint32_t at_line) noexcept : file(in_file), line(at_line) {}
+
+    const char* file;
+    std::uint32_t line;
     std::atomic<std::uint32_t> handles{0};
 };
 
