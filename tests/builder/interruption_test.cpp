@@ -33,7 +33,9 @@ TEST_F(Interruption, ABuildKilledAtAnyStepLeavesAWholePack) {
     // A copy of the folder is what a kill at that moment would leave.
     std::deque<TempFolder> remains;
     const auto copy_output = [&] {
-        std::filesystem::copy(internal::to_native(project.output), internal::to_native(remains.emplace_back().path()),
+        // MinGW's `copy` takes any two folders on a drive for the same one, unless the target does not exist yet.
+        std::filesystem::remove(internal::to_native(remains.emplace_back().path()));
+        std::filesystem::copy(internal::to_native(project.output), internal::to_native(remains.back().path()),
                               std::filesystem::copy_options::recursive);
     };
     const BuildOptions options{.on_progress = [&](std::uint64_t, std::uint64_t) { copy_output(); }};
