@@ -4,20 +4,17 @@ set(CMAKE_SYSTEM_PROCESSOR AMD64)
 set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
 set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
+set(CMAKE_SHARED_LINKER_FLAGS_INIT -static)
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 
-# Unoptimised C++ has tens of thousands of sections in a file, and GNU's archiver and linker take minutes over them.
-set(link_flags -static)
+# GNU's archiver is slow on the many sections of unoptimised C++. So is its linker, but lld 19 cannot stand in for
+# that: a program that it linked failed to catch an exception.
 set(llvm /usr/lib/llvm-19/bin)
-if(EXISTS ${llvm}/llvm-ar AND EXISTS ${llvm}/ld.lld)
+if(EXISTS ${llvm}/llvm-ar)
     set(CMAKE_AR ${llvm}/llvm-ar CACHE FILEPATH "Archiver")
     set(CMAKE_RANLIB ${llvm}/llvm-ranlib CACHE FILEPATH "Archive indexer")
-    # Debian's MinGW ignores -fuse-ld.
-    file(WRITE ${CMAKE_BINARY_DIR}/lld.specs "*linker:\n${llvm}/ld.lld\n")
-    string(APPEND link_flags " -fno-use-linker-plugin \"-specs=${CMAKE_BINARY_DIR}/lld.specs\"")
 endif()
-set(CMAKE_EXE_LINKER_FLAGS_INIT ${link_flags})
-set(CMAKE_SHARED_LINKER_FLAGS_INIT ${link_flags})
 
 set(CMAKE_FIND_ROOT_PATH /usr/x86_64-w64-mingw32)
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)

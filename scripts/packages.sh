@@ -14,7 +14,7 @@ packages_for() {
         lint) echo clang-19 lld-19 clang-tidy-19 shellcheck node-typescript ;;
         bench) echo libphysfs-dev libzip-dev zip libboost-dev libplf-colony-dev ;;
         install) echo git dpkg-dev file xz-utils ;;
-        windows) echo g++-mingw-w64-x86-64-posix lld-19 llvm-19 wine wine64 xz-utils ;;
+        windows) echo g++-mingw-w64-x86-64-posix llvm-19 wine wine64 xz-utils ;;
         *) die "there is no group of packages named '$1'" ;;
     esac
 }
