@@ -41,8 +41,9 @@ Result<void> BundleWriter::finish() {
 Result<void> BundleWriter::append(std::span<const std::byte> bytes) {
     hasher_.add(bytes);
     buffer_.insert(buffer_.end(), bytes.begin(), bytes.end());
-    // Whole aligned blocks let the system cache the file in large pages, which are quicker to write and to map.
-    constexpr std::uint64_t block_size = 2 << 20;
+    // Whole aligned blocks let the system cache the file in large pages, which are quicker to map. At a
+    // megabyte and more, finding such pages made a rebuild three times slower in a virtual machine.
+    constexpr std::uint64_t block_size = 256 << 10;
     return flush_to(end() / block_size * block_size);
 }
 

@@ -37,8 +37,9 @@ public:
     void insert(std::uint32_t index) noexcept {
         const std::uint32_t word = index / 64;
         words_[word] |= bit_of(index);
-        middle_[word / 64] |= bit_of(word);
-        top_[word / 4096] |= bit_of(word / 64);
+        std::uint64_t& middle = middle_[word / 64];
+        if (middle == 0) top_[word / 4096] |= bit_of(word / 64);
+        middle |= bit_of(word);
         first_word_ = std::min(first_word_, word);
         ++size_;
     }
@@ -62,6 +63,23 @@ public:
         }
         first_word_ = middle * 64 + lowest_bit(middle_[middle]);
         return first_word_ * 64 + lowest_bit(words_[first_word_]);
+    }
+
+    /// `erase(lowest())`, with each word read once.
+    std::uint32_t take_lowest() noexcept {
+        if (middle_[first_word_ / 64] == 0) [[unlikely]]
+            lowest();
+        const std::uint32_t group = first_word_ / 64;
+        const std::uint64_t middle = middle_[group];
+        const std::uint32_t word = group * 64 + lowest_bit(middle);
+        const std::uint64_t bits = words_[word];
+        const std::uint64_t other_bits = bits & (bits - 1);
+        const std::uint64_t other_words = middle & (middle - std::uint64_t{other_bits == 0});
+        words_[word] = other_bits;
+        middle_[group] = other_words;
+        top_[group / 64] &= ~(std::uint64_t{other_words == 0} << group % 64);
+        --size_;
+        return word * 64 + lowest_bit(bits);
     }
 
     /// The set must not be empty.

@@ -116,8 +116,8 @@ public:
 
     /// Taking the lowest keeps live objects close together, and leaves the highest slabs to be freed.
     std::uint32_t hold_lowest_idle() noexcept {
-        const std::uint32_t index = idle_.lowest();
-        hold_idle(index);
+        const std::uint32_t index = idle_.take_lowest();
+        idle_ages_.fell_to(idle_.size());
         return index;
     }
 
