@@ -8,7 +8,7 @@ packages_for() {
             libgtest-dev ;;
         demo) echo libsdl2-dev libimgui-dev libstb-dev ;;
         demo-generator) echo libpng-dev libvorbis-dev ;;
-        optional-tests) echo libtinygltf-dev chromium nodejs graphviz zsh fish groff-base ;;
+        optional-tests) echo libtinygltf-dev chromium fonts-liberation nodejs graphviz zsh fish groff-base ;;
         clang) echo clang-19 libclang-rt-19-dev lld-19 llvm-19 ;;
         format) echo clang-format-19 ;;
         lint) echo clang-19 lld-19 clang-tidy-19 shellcheck node-typescript ;;

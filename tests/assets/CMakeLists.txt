@@ -6,6 +6,11 @@ larder_add_test(assets
     LINK larder::assets larder::builder larder_dep::json)
 set_target_properties(assets_test PROPERTIES UNITY_BUILD ON)
 
+# The long chain shows that nothing recurses. A sanitizer adds nothing to that but a minute.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+    set_tests_properties(assets PROPERTIES ENVIRONMENT "GTEST_FILTER=-*LongChains*")
+endif()
+
 if(UNIX)
     add_test(NAME assets.few_descriptors COMMAND sh -c "ulimit -n 256 && exec \"$0\" \"$1\""
         $<TARGET_FILE:assets_test> --gtest_filter=*FewDescriptors*)
