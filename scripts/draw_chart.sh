@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Draws each benchmark that has a speed target as a bar. Usage: draw_chart.sh bench.jsonl > chart.svg
+# Draws each benchmark that has a speed target as a bar, against its closest peer.
+# Usage: draw_chart.sh bench.jsonl > chart.svg
 set -euo pipefail
 
 LC_ALL=C awk '
@@ -15,16 +16,18 @@ function x_of(ratio) { return left + log(ratio) / log(10) * decade }
 function label(x, y, style, words) { printf "<text x=\"%.1f\" y=\"%d\" %s>%s</text>\n", x, y, style, words }
 
 number("target") > 0 {
-    rows++
+    found = number("peer_seconds") / number("seconds")
+    if (text("work") != work[rows]) rows++
+    else if (found >= ratio[rows]) next
     work[rows] = text("work")
     peer[rows] = text("peer")
     target[rows] = number("target")
-    ratio[rows] = number("peer_seconds") / number("seconds")
+    ratio[rows] = found
 }
 
 END {
-    left = 420; decade = 150; top = 56; pitch = 22; bottom = top + rows * pitch
-    printf "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 940 %d\" font-family=\"sans-serif\"", bottom + 12
+    left = 380; decade = 150; top = 56; pitch = 22; bottom = top + rows * pitch
+    printf "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 960 %d\" font-family=\"sans-serif\"", bottom + 12
     print " font-size=\"12\" fill=\"#222\">\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>"
     label(12, 22, "font-size=\"14\" font-weight=\"bold\"", "How many times faster Larder is. The mark is the target.")
     ticks = split("1 2 5 10 20 50 100 200", tick)
