@@ -1,5 +1,6 @@
 #pragma once
 
 #include <larder/content/codec.hpp>
+#include <larder/content/cooker.hpp>
 #include <larder/content/folder.hpp>
 #include <larder/content/scanner.hpp>
