@@ -1,7 +1,7 @@
 #include "assets/trace.hpp"
 
-#include "core/platform/files.hpp"
 #include "core/text.hpp"
+#include "core/whole_file.hpp"
 
 #include <algorithm>
 
@@ -23,6 +23,11 @@ void Trace::start() {
 
 Result<void> Trace::stop(const std::string& file) {
     recording_ = false;
+    // The name may be a slip for that of an asset, or of a pack's file.
+    const std::string earlier = first_bytes_of(file, 64);
+    if (!earlier.empty() && earlier.find("\"traceEvents\"") == std::string::npos) {
+        return Error{ErrorCode::already_exists, "this file is not a trace, so it is not replaced", file};
+    }
     Time origin = Time::max();
     for (const Span& span : spans_) origin = std::min(origin, span.start);
 
@@ -51,7 +56,7 @@ Result<void> Trace::stop(const std::string& file) {
     }
     json += "]}\n";
 
-    Result<void> written = write_file(file, std::as_bytes(std::span{json}));
+    Result<void> written = save_file(file, std::as_bytes(std::span{json}));
     if (written) spans_ = {};
     return written;
 }

@@ -2,6 +2,7 @@
 
 #include "builder/catalog_writer.hpp"
 #include "builder/encoder.hpp"
+#include "builder/output_guard.hpp"
 #include "builder/packer.hpp"
 #include "builder/pipeline.hpp"
 #include "core/text.hpp"
@@ -55,9 +56,11 @@ private:
         return {};
     }
 
-    /// An output folder that is not there yet is only made once the content has proved sound.
+    /// A folder that no build has used is only touched once the content has proved sound.
     Result<void> recall() {
-        if (!file_status(output_path_) || !file_status(content_)) return {};
+        if (!file_status(join_path(output_path_, OutputFolder::private_folder_name)) || !file_status(content_)) {
+            return {};
+        }
         if (auto locked = lock_output(); !locked) return locked;
         cache_ = BuildCache::parse(output_->read_cache(), origin_);
         return {};
@@ -80,6 +83,7 @@ private:
 
     Result<void> judge() {
         if (survey_.files.empty()) {
+            if (auto harmless = check_empty_build(content_, output_path_); !harmless) return harmless;
             survey_.warnings.emplace_back(ErrorCode::invalid_content, "there is nothing to pack", content_);
         }
         for (const Error& warning : survey_.warnings) options_.on_warning(warning);
@@ -119,6 +123,7 @@ private:
         if (!catalog) return catalog.error().within(content_);
         const Result<bool> changed = output_->publish(packed_.bundles, *catalog, seams_.after_step);
         if (!changed) return changed.error();
+        output_->record_content(content_);
         catalog_size_ = catalog->size();
         changed_ = *changed;
         return {};
@@ -197,6 +202,7 @@ private:
 Result<BuildReport> build(const std::string& content, const std::string& output, BuildOptions options,
                           const BuildSeams& seams) {
     if (output.empty()) return Error{ErrorCode::invalid_argument, "the output folder has no name"};
+    if (auto safe = check_folders(content, output); !safe) return safe.error();
     if (options.threads == 0) options.threads = std::thread::hardware_concurrency();
     options.threads = std::clamp(options.threads, 1U, most_threads);
     if (!options.on_warning) options.on_warning = print_warning;

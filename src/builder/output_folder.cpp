@@ -1,5 +1,6 @@
 #include "builder/output_folder.hpp"
 
+#include "core/real_path.hpp"
 #include "pack/catalog.hpp"
 
 #include <algorithm>
@@ -7,9 +8,9 @@
 namespace larder::internal::builder {
 namespace {
 
-constexpr std::string_view private_folder_name = ".larder";
 constexpr std::string_view staging_name = "staging";
 constexpr std::string_view cache_name = "cache";
+constexpr std::string_view content_record_name = "content";
 
 /// Lists each bundle file from before it is put in place until it is removed, so that none is lost track of, and no
 /// other file is ever removed.
@@ -106,6 +107,16 @@ Result<bool> OutputFolder::publish(std::span<const PackedBundle> bundles, std::s
     });
     step([&] { return write_ledger(owned); });
     return changed;
+}
+
+std::string OutputFolder::content_of(const std::string& path) {
+    const Result<Bytes> record = read_file(join_path(join_path(path, private_folder_name), content_record_name));
+    return record ? std::string{record->text()} : std::string{};
+}
+
+void OutputFolder::record_content(const std::string& content) const {
+    const std::string folder = real_path(content);
+    static_cast<void>(write_private(content_record_name, std::as_bytes(std::span{folder})));
 }
 
 Bytes OutputFolder::read_cache() const {

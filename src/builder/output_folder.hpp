@@ -15,6 +15,12 @@ namespace larder::internal::builder {
 /// order that leaves a whole pack after every step.
 class OutputFolder {
 public:
+    /// Inside the pack's folder, for what only builds need.
+    static constexpr std::string_view private_folder_name = ".larder";
+
+    /// The real path of the content that the pack in `path` was last built from; empty if that is not known.
+    static std::string content_of(const std::string& path);
+
     /// Creates the folder if need be, and waits for any other build to leave it.
     static Result<std::unique_ptr<OutputFolder>> lock(const std::string& path);
 
@@ -36,6 +42,9 @@ public:
     /// Tells whether the pack changed. `after_step` may be empty.
     Result<bool> publish(std::span<const PackedBundle> bundles, std::span<const std::byte> catalog,
                          const std::function<void()>& after_step);
+
+    /// For `content_of`. A failure is not reported, since the pack is whole without it.
+    void record_content(const std::string& content) const;
 
     /// Empty if there is none.
     Bytes read_cache() const;

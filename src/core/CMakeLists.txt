@@ -1,5 +1,5 @@
 larder_add_module(core
-    SOURCES address.cpp bytes.cpp glob.cpp source.cpp suggest.cpp text.cpp platform/files.cpp
+    SOURCES address.cpp bytes.cpp glob.cpp real_path.cpp source.cpp suggest.cpp text.cpp whole_file.cpp platform/files.cpp
     PUBLIC Threads::Threads)
 if(WIN32)
     target_sources(larder_core PRIVATE platform/windows.cpp)

@@ -73,6 +73,9 @@ public:
     /// Returns once the contents are on the disk.
     Result<void> sync() const;
 
+    /// Takes the same hold as `lock`, if nobody has it. Does not block.
+    bool try_lock() const;
+
     /// The first `size()` bytes, mapped read-only. The mapping holds no descriptor and outlives the `File`.
     Result<Bytes> map() const;
 

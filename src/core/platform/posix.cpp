@@ -94,6 +94,10 @@ Result<File> File::lock(const std::string& path) {
     return file;
 }
 
+bool File::try_lock() const {
+    return ::flock(static_cast<int>(handle_), LOCK_EX | LOCK_NB) == 0;
+}
+
 File::~File() {
     if (handle_ != closed) ::close(static_cast<int>(handle_));
 }

@@ -55,6 +55,9 @@ Result<std::wstring> to_system_path(const std::string& path) {
     return full.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + full.substr(1) : LR"(\\?\)" + full;
 }
 
+/// A locked byte cannot be read by others, so a file's lock is on one that no file reaches.
+constexpr std::uint64_t locked_byte = std::uint64_t{1} << 62U;
+
 // Opens folders as well as files.
 Result<OwnedHandle> open_handle(const char* action, const std::string& path, DWORD rights, DWORD disposition) {
     const Result<std::wstring> native = to_system_path(path);
@@ -161,12 +164,16 @@ Result<File> File::open_for(const std::string& path, Access access) {
 
 Result<File> File::lock(const std::string& path) {
     Result<File> file = open_for(path, Access::keep);
-    // A locked byte cannot be read by others, so the lock is on one that no file reaches.
-    OVERLAPPED place = at_offset(std::uint64_t{1} << 62U);
+    OVERLAPPED place = at_offset(locked_byte);
     if (file && !::LockFileEx(to_handle(file->handle_), LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &place)) {
         return system_error("lock", path);
     }
     return file;
+}
+
+bool File::try_lock() const {
+    OVERLAPPED place = at_offset(locked_byte);
+    return ::LockFileEx(to_handle(handle_), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0, &place) != 0;
 }
 
 File::~File() {
