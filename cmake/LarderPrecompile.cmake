@@ -23,4 +23,5 @@ foreach(target IN LISTS unoptimised)
         $<TARGET_PROPERTY:larder_dep::gtest,INTERFACE_INCLUDE_DIRECTORIES>
         $<TARGET_PROPERTY:larder_dep::json,INTERFACE_INCLUDE_DIRECTORIES>)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+    target_compile_definitions(${target} PRIVATE $<TARGET_PROPERTY:larder_core,INTERFACE_COMPILE_DEFINITIONS>)
 endforeach()

@@ -2,13 +2,14 @@
 
 #include <larder/content/codec.hpp>
 #include <larder/content/scanner.hpp>
+#include <larder/core/executor.hpp>
 #include <larder/core/path.hpp>
 #include <larder/core/result.hpp>
+#include <larder/core/stop.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -37,7 +38,10 @@ struct BuildOptions {
     std::function<void(std::uint64_t done, std::uint64_t total)> on_progress{};
 
     /// Ends the build with `cancelled`, and leaves the earlier pack as it was.
-    std::stop_token stop{};
+    StopToken stop{};
+
+    /// Runs the work that would otherwise get threads of its own. The calling thread still takes part.
+    Executor executor{};
 };
 
 struct BuiltBundle {

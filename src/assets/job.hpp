@@ -1,5 +1,7 @@
 #pragma once
 
+#include <larder/core/stop.hpp>
+
 #include "assets/need_list.hpp"
 #include "assets/progress.hpp"
 #include "assets/record.hpp"
@@ -7,7 +9,6 @@
 
 #include <limits>
 #include <map>
-#include <stop_token>
 #include <thread>
 
 namespace larder::internal::assets {
@@ -93,7 +94,7 @@ struct Job : ListNode {
         bool blocked = false;  ///< Its bytes cannot go until its needs have come.
         bool answered = false;
         bool awaiting_answer = false;
-        std::stop_source stop{std::nostopstate};
+        StopSource stop{no_stop_state};
     } ticket;
 };
 

@@ -2,7 +2,6 @@
 
 #include "assets/home.hpp"
 #include "assets/work.hpp"
-#include "core/platform/process.hpp"
 
 #include <algorithm>
 
@@ -13,7 +12,7 @@ thread_local const Scheduler* running_task_of = nullptr;
 
 std::size_t count_workers(const AssetsOptions& options) {
     if (options.workers >= 0) return static_cast<std::size_t>(options.workers);
-    return std::clamp(std::thread::hardware_concurrency(), 2U, 9U) - 1;
+    return std::clamp(core_count(), 2U, 9U) - 1;
 }
 
 template <class Call>
@@ -35,21 +34,26 @@ Scheduler::Scheduler(const AssetsOptions& options, const Library& library)
 
 void Scheduler::start() {
     if (executor_) return;
-    for (std::size_t count = 0; count < workers_; ++count) threads_.emplace_back([this] { work_until_stopped(); });
+    while (threads_.size() < workers_) {
+        Result<Thread> thread = Thread::start("larder worker", [this](const StopToken&) { work_until_stopped(); });
+        if (!thread) break;
+        threads_.push_back(*std::move(thread));
+    }
+    workers_ = threads_.size();
 }
 
 void Scheduler::stop() {
     Lock lock{mutex_};
     stopped_ = true;
-    std::vector<std::stop_source> reads;
+    std::vector<StopSource> reads;
     active_.for_each([&](Job& job) {
         job.abandoned = true;
         reads.push_back(job.ticket.stop);
     });
     work_to_do_.notify_all();
     unlocked(lock, [&] {
-        for (std::stop_source& read : reads) read.request_stop();
-        for (std::thread& thread : threads_) thread.join();
+        for (StopSource& read : reads) read.request_stop();
+        threads_.clear();
     });
     owner_news_.wait(lock, [&] { return tasks_running_ == 0 && !giving_tasks_; });
     lock.unlock();
@@ -83,7 +87,7 @@ bool Scheduler::withdraw(Job& job) {
         return true;
     }
     job.abandoned = true;
-    std::stop_source read = job.ticket.stop;
+    StopSource read = job.ticket.stop;
     lock.unlock();
     read.request_stop();
     return false;
@@ -284,7 +288,6 @@ void Scheduler::summon(Lock& lock) {
 }
 
 void Scheduler::work_until_stopped() {
-    name_this_thread("larder worker");
     Lock lock{mutex_};
     while (!stopped_) {
         ++tasks_running_;

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "assets/admission.hpp"
+#include "core/platform/thread.hpp"
 
 #include <condition_variable>
 #include <deque>
 #include <mutex>
-#include <thread>
 
 namespace larder::internal::assets {
 
@@ -81,10 +81,10 @@ private:
     void run_for_executor();
 
     const Library& library_;
-    const std::size_t workers_;
+    std::size_t workers_;
     const std::size_t max_in_flight_;
     std::function<void(std::function<void()>)> executor_;
-    std::vector<std::thread> threads_;
+    std::vector<Thread> threads_;
     std::atomic<std::uint64_t> changes_seen_{0};
 
     std::mutex mutex_;

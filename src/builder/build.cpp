@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <thread>
 
 namespace larder {
 namespace internal::builder {
@@ -74,7 +73,7 @@ private:
         };
         Result<Survey> surveyed = survey_content(content_, {.config = options_.config.utf8(),
                                                             .scanners = options_.scanners,
-                                                            .threads = options_.threads,
+                                                            .threads = {options_.threads, options_.executor},
                                                             .recall = recall_memo});
         if (!surveyed) return surveyed.error();
         survey_ = *std::move(surveyed);
@@ -203,7 +202,7 @@ Result<BuildReport> build(const std::string& content, const std::string& output,
                           const BuildSeams& seams) {
     if (output.empty()) return Error{ErrorCode::invalid_argument, "the output folder has no name"};
     if (auto safe = check_folders(content, output); !safe) return safe.error();
-    if (options.threads == 0) options.threads = std::thread::hardware_concurrency();
+    if (options.threads == 0) options.threads = core_count();
     options.threads = std::clamp(options.threads, 1U, most_threads);
     if (!options.on_warning) options.on_warning = print_warning;
     return Build{content, output, options, seams}.run();

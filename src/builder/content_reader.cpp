@@ -30,7 +30,7 @@ Result<void> read_chunk(const ContentFile& file, std::uint64_t chunk, std::span<
     return opened->read_at(chunk * pack::chunk_size, into);
 }
 
-Result<Fingerprint> read_through(const ContentFile& file, const std::stop_token& stop, const ChunkVisitor& visit) {
+Result<Fingerprint> read_through(const ContentFile& file, const StopToken& stop, const ChunkVisitor& visit) {
     const Result<File> opened = open_content(file);
     if (!opened) return opened.error();
     const std::uint64_t size = file.status.size;

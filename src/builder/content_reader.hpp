@@ -1,11 +1,12 @@
 #pragma once
 
+#include <larder/core/stop.hpp>
+
 #include "builder/packed_bundle.hpp"
 #include "content/survey.hpp"
 
 #include <functional>
 #include <span>
-#include <stop_token>
 
 // Reading content files, which someone may be saving at the same time.
 namespace larder::internal::builder {
@@ -21,6 +22,6 @@ Result<void> read_chunk(const ContentFile& file, std::uint64_t chunk, std::span<
 using ChunkVisitor = std::function<Result<void>(std::span<const std::byte> plain)>;
 
 /// Reads the whole file, and shows each chunk to `visit` if there is one.
-Result<Fingerprint> read_through(const ContentFile& file, const std::stop_token& stop, const ChunkVisitor& visit = {});
+Result<Fingerprint> read_through(const ContentFile& file, const StopToken& stop, const ChunkVisitor& visit = {});
 
 }  // namespace larder::internal::builder

@@ -50,8 +50,9 @@ private:
 Result<void> for_each_job(std::size_t jobs, const BuildOptions& options,
                           const std::function<Result<void>(std::size_t)>& work) {
     constexpr std::size_t window = 1024;
-    return Pipeline{jobs, options.threads, window, options.stop, [&](std::size_t job, unsigned) { return work(job); }}
-        .run();
+    Pipeline pipeline{jobs, {options.threads, options.executor}, window, options.stop};
+    pipeline.produce = [&](std::size_t job, unsigned /*thread*/) { return work(job); };
+    return pipeline.run();
 }
 
 /// A file of a size that nothing else has is left to be read once, when it is compressed.

@@ -3,10 +3,10 @@
 #include "builder/batch.hpp"
 #include "builder/bundle_writer.hpp"
 #include "builder/content_reader.hpp"
+#include "builder/file_syncs.hpp"
 #include "builder/pipeline.hpp"
 
-#include <deque>
-#include <future>
+#include <algorithm>
 
 namespace larder::internal::builder {
 namespace {
@@ -14,8 +14,13 @@ namespace {
 /// Takes the batches in order, and makes bundle files of them.
 class BundleAssembler {
 public:
-    BundleAssembler(const Layout& layout, OutputFolder& output, std::stop_token stop, PackedBundles& result)
-        : layout_(layout), output_(output), stop_(std::move(stop)), result_(result) {}
+    BundleAssembler(const Layout& layout, OutputFolder& output, const BuildOptions& options, PackedBundles& result)
+        : layout_(layout),
+          output_(output),
+          stop_(options.stop),
+          result_(result),
+          syncs_(std::ranges::count_if(layout.bundles, [](const BundleLayout& bundle) { return !bundle.kept; }),
+                 options.executor) {}
 
     Result<void> take(const Batch& batch, std::span<const Piece> pieces) {
         PackedBundle& bundle = result_.bundles[batch.bundle];
@@ -33,13 +38,8 @@ public:
         return bundle.blobs.size() == layout_.bundles[batch.bundle].blobs.size() ? end_bundle() : Result<void>{};
     }
 
-    /// Returns once no more than `left` bundles are still on their way to the disk.
-    Result<void> await_syncs(std::size_t left) {
-        for (; syncing_.size() > left; syncing_.pop_front()) {
-            if (auto synced = syncing_.front().get(); !synced) return synced;
-        }
-        return {};
-    }
+    /// Returns once every bundle is on the disk.
+    Result<void> finish() { return syncs_.finish(); }
 
 private:
     Result<void> add(const Piece& piece) {
@@ -74,26 +74,21 @@ private:
         return *again == content ? Result<void>{} : changed_while_packing(file);
     }
 
-    /// The disk catches up while later bundles are compressed. Syncs that overlap share one commit of its journal.
     Result<void> end_bundle() {
-        constexpr std::size_t most_syncing = 32;
-        Result<void> outcome = writer_->finish();
+        const Result<void> finished = writer_->finish();
         writer_.reset();
-        if (outcome) outcome = await_syncs(most_syncing - 1);
-        if (!outcome) return outcome;
-        syncing_.push_back(std::async(std::launch::async, [file = *std::move(file_)] { return file.sync(); }));
-        return {};
+        return finished ? syncs_.add(*std::move(file_)) : finished;
     }
 
     const Layout& layout_;
     OutputFolder& output_;
-    std::stop_token stop_;
+    StopToken stop_;
     PackedBundles& result_;
     Result<File> file_ = Error{ErrorCode::not_found};
     std::optional<BundleWriter> writer_;
     pack::Hasher plain_hash_;
     bool blob_was_read_ = false;
-    std::deque<std::future<Result<void>>> syncing_;
+    FileSyncs syncs_;
 };
 
 std::uint64_t plain_size_of(const Batch& batch) {
@@ -116,8 +111,8 @@ Result<PackedBundles> pack_bundles(const Layout& layout, OutputFolder& output, c
 
     std::vector<Encoder> encoders(options.threads);
     std::vector<BatchBuffer> buffers(16 + 3 * std::size_t{options.threads});
-    BundleAssembler assembler{layout, output, options.stop, result};
-    Pipeline pipeline{batches.size(), options.threads, buffers.size(), options.stop};
+    BundleAssembler assembler{layout, output, options, result};
+    Pipeline pipeline{batches.size(), {options.threads, options.executor}, buffers.size(), options.stop};
     pipeline.produce = [&](std::size_t job, unsigned thread) {
         const Codec codec = layout.bundles[batches[job].bundle].codec;
         return buffers[job % buffers.size()].fill(batches[job], codec, output, encoders[thread]);
@@ -129,7 +124,7 @@ Result<PackedBundles> pack_bundles(const Layout& layout, OutputFolder& output, c
         return taken;
     };
     Result<void> outcome = pipeline.run();
-    if (outcome) outcome = assembler.await_syncs(0);
+    if (outcome) outcome = assembler.finish();
     if (!outcome) return outcome.error();
     return result;
 }

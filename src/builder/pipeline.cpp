@@ -1,12 +1,9 @@
 #include "builder/pipeline.hpp"
 
-#include "core/platform/process.hpp"
-
 #include <algorithm>
 #include <condition_variable>
 #include <exception>
 #include <mutex>
-#include <thread>
 #include <utility>
 #include <vector>
 
@@ -15,22 +12,14 @@ namespace {
 
 class PipelineRun {
 public:
-    explicit PipelineRun(const Pipeline& pipeline) : pipeline_(pipeline), slots_(pipeline.window) {}
-    PipelineRun(const PipelineRun&) = delete;
-    PipelineRun& operator=(const PipelineRun&) = delete;
-
-    ~PipelineRun() {
-        {
-            const std::lock_guard lock{mutex_};
-            next_job_ = pipeline_.jobs;
-        }
-        window_moved_.notify_all();
-    }
+    explicit PipelineRun(const Pipeline& pipeline)
+        : pipeline_(pipeline),
+          slots_(pipeline.window),
+          helpers_("larder-build", pipeline.threads.helpers_for(pipeline.jobs), pipeline.threads.executor,
+                   [this](unsigned helper) { return help(helper + 1); }) {}
 
     Result<void> lead() {
-        for (unsigned thread = 1; thread < std::min<std::size_t>(pipeline_.threads, pipeline_.jobs); ++thread) {
-            helpers_.emplace_back([this, thread] { help(thread); });
-        }
+        helpers_.wake(helpers_.size());
         for (std::size_t job = 0; job < pipeline_.jobs; ++job) {
             const Slot slot = await(job);
             if (slot.thrown) std::rethrow_exception(slot.thrown);
@@ -55,7 +44,11 @@ private:
     Slot await(std::size_t job) {
         std::unique_lock lock{mutex_};
         oldest_job_ = job;
-        window_moved_.notify_one();
+        if (can_start()) {
+            lock.unlock();
+            helpers_.wake();
+            lock.lock();
+        }
         while (!slot_of(job).ready) {
             if (can_start()) {
                 produce_next(lock, 0);
@@ -66,16 +59,11 @@ private:
         return std::exchange(slot_of(job), {});
     }
 
-    void help(unsigned thread) {
-        name_this_thread("larder-build");
+    bool help(unsigned thread) {
         std::unique_lock lock{mutex_};
-        while (next_job_ < pipeline_.jobs) {
-            if (can_start()) {
-                produce_next(lock, thread);
-            } else {
-                window_moved_.wait(lock);
-            }
-        }
+        if (!can_start()) return false;
+        produce_next(lock, thread);
+        return true;
     }
 
     void produce_next(std::unique_lock<std::mutex>& lock, unsigned thread) {
@@ -95,12 +83,11 @@ private:
 
     const Pipeline& pipeline_;
     std::mutex mutex_;
-    std::condition_variable window_moved_;
     std::condition_variable oldest_ready_;
     std::vector<Slot> slots_;
     std::size_t next_job_ = 0;
     std::size_t oldest_job_ = 0;
-    std::vector<std::jthread> helpers_;  // Last, so that they are joined first.
+    Workers helpers_;  // Last, so that it stops first.
 };
 
 }  // namespace
@@ -109,7 +96,7 @@ Result<void> Pipeline::run() const {
     return PipelineRun{*this}.lead();
 }
 
-Result<void> check_stop(const std::stop_token& stop) {
+Result<void> check_stop(const StopToken& stop) {
     if (stop.stop_requested()) return Error{ErrorCode::cancelled, "the build was cancelled"};
     return {};
 }

@@ -1,19 +1,21 @@
 #pragma once
 
 #include <larder/core/result.hpp>
+#include <larder/core/stop.hpp>
+
+#include "core/parallel.hpp"
 
 #include <cstddef>
 #include <functional>
-#include <stop_token>
 
 namespace larder::internal::builder {
 
 /// Jobs that are done on several threads and then taken up in order, so that no result depends on the threads.
 struct Pipeline {
     std::size_t jobs = 0;
-    unsigned threads = 1;    ///< The caller's is one of them.
+    Parallelism threads{1};
     std::size_t window = 1;  ///< A job starts only once the one this far before it has been consumed.
-    std::stop_token stop{};
+    StopToken stop{};
 
     /// Runs on any of the threads, which `thread` numbers from zero.
     std::function<Result<void>(std::size_t job, unsigned thread)> produce{};
@@ -25,6 +27,6 @@ struct Pipeline {
 };
 
 /// The error of a build that `stop` has ended, if it has.
-Result<void> check_stop(const std::stop_token& stop);
+Result<void> check_stop(const StopToken& stop);
 
 }  // namespace larder::internal::builder

@@ -34,7 +34,7 @@ Result<Findings> findings_in(const ContentFile& file, const ScannerSet& scanners
 
 }  // namespace
 
-Examination examine_content(const Content& content, const ScannerSet& scanners, unsigned threads,
+Examination examine_content(const Content& content, const ScannerSet& scanners, const Parallelism& threads,
                             const decltype(SurveyOptions::recall)& recall) {
     const std::vector<ContentFile>& files = content.files();
     const std::vector<bool> may_have_twin =

@@ -2,6 +2,7 @@
 
 #include "content/content.hpp"
 #include "content/scan.hpp"
+#include "core/parallel.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -18,8 +19,8 @@ struct Examination {
     std::optional<Error> unreadable;     ///< For the first file that could not be read. Such files seem empty.
 };
 
-/// Opens the files that `recall` has no memo for, on `threads` threads or one a core. Blocks.
-Examination examine_content(const Content& content, const ScannerSet& scanners, unsigned threads,
+/// Opens the files that `recall` has no memo for. Blocks.
+Examination examine_content(const Content& content, const ScannerSet& scanners, const Parallelism& threads,
                             const decltype(SurveyOptions::recall)& recall);
 
 }  // namespace larder::internal

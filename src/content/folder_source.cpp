@@ -9,8 +9,8 @@
 
 #include <algorithm>
 #include <array>
-#include <condition_variable>
 #include <cstdio>
+#include <thread>
 
 namespace larder {
 namespace internal {
@@ -199,16 +199,11 @@ void FolderSource::forget_warnings(const std::string& address) {
 }
 
 void FolderSource::watch() {
-    watcher_ = std::jthread{[this](const std::stop_token& stop) {
-        name_this_thread("larder-watch");
-        std::mutex mutex;
-        std::condition_variable_any sleeper;
-        std::unique_lock lock{mutex};
+    Result<Thread> started = Thread::start("larder-watch", [this](const StopToken& stop) {
         using Clock = std::chrono::steady_clock;
         const Clock::duration shortest = std::clamp<std::chrono::milliseconds>(
             options_.settle_time, std::chrono::milliseconds{1}, std::chrono::hours{24});
-        for (Clock::duration pause = shortest;
-             !sleeper.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); });) {
+        for (Clock::duration pause = shortest; sleep_unless_stopped(stop, pause);) {
             const Clock::time_point start = Clock::now();
             const auto polled = detail::guarded<Result<void>>([this] {
                 poll();
@@ -218,7 +213,9 @@ void FolderSource::watch() {
             // A large folder is listed less often, so that watching takes at most a fifth of one core.
             pause = std::max(shortest, (Clock::now() - start) * 4);
         }
-    }};
+    });
+    if (!started) return warn({started.error().within(name_)});
+    watcher_ = *std::move(started);
 }
 
 void FolderSource::poll() {

@@ -4,6 +4,7 @@
 
 #include "content/folder_view.hpp"
 #include "content/settler.hpp"
+#include "core/platform/thread.hpp"
 
 #include <map>
 #include <memory>
@@ -11,7 +12,6 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <thread>
 #include <vector>
 
 namespace larder::internal {
@@ -88,7 +88,7 @@ private:
     std::mutex warning_mutex_;
     std::map<std::string, std::set<std::string>> warned_;  ///< The reasons given for each address.
 
-    std::jthread watcher_;  ///< Last, so that it stops first.
+    Thread watcher_;  ///< Last, so that it stops first.
 };
 
 }  // namespace larder::internal

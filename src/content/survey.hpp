@@ -4,6 +4,7 @@
 #include <larder/content/scanner.hpp>
 
 #include "content/config.hpp"
+#include "core/parallel.hpp"
 #include "core/platform/files.hpp"
 
 #include <cstdint>
@@ -56,7 +57,7 @@ struct Survey {
 struct SurveyOptions {
     std::string config{};  ///< A file to read in place of the folder's own `larder.toml`.
     std::vector<Scanner> scanners{};
-    unsigned threads = 0;  ///< Zero for one a core.
+    Parallelism threads{};
 
     /// The `memo` that an earlier survey gave for this file, if the file has not changed since; else empty. Called
     /// from several threads at once. A memo that is damaged, or was made by other scanners, is ignored.

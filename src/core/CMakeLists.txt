@@ -1,10 +1,23 @@
 larder_add_module(core
-    SOURCES address.cpp bytes.cpp glob.cpp real_path.cpp source.cpp suggest.cpp text.cpp whole_file.cpp platform/files.cpp
+    SOURCES address.cpp bytes.cpp glob.cpp real_path.cpp source.cpp suggest.cpp text.cpp workers.cpp whole_file.cpp platform/files.cpp
     PUBLIC Threads::Threads)
+
+include(${PROJECT_SOURCE_DIR}/cmake/LarderStopToken.cmake)
+larder_check_stop_token()
+if(LARDER_STD_STOP_TOKEN)
+    target_compile_definitions(larder_core PUBLIC LARDER_STD_STOP_TOKEN=1)
+else()
+    target_compile_definitions(larder_core PUBLIC LARDER_STD_STOP_TOKEN=0)
+endif()
+
+# The files that read the system's headers.
+set(system_sources platform/thread.cpp)
 if(WIN32)
-    target_sources(larder_core PRIVATE platform/windows.cpp)
-    set_source_files_properties(platform/windows.cpp PROPERTIES
+    list(APPEND system_sources platform/windows.cpp)
+    set_source_files_properties(${system_sources} PROPERTIES
         COMPILE_DEFINITIONS "NOMINMAX=1;WIN32_LEAN_AND_MEAN" SKIP_UNITY_BUILD_INCLUSION ON)
 else()
-    target_sources(larder_core PRIVATE platform/posix.cpp)
+    list(APPEND system_sources platform/posix.cpp)
+    target_compile_definitions(larder_core PRIVATE _FILE_OFFSET_BITS=64)
 endif()
+target_sources(larder_core PRIVATE ${system_sources})

@@ -13,7 +13,7 @@ struct Reader::Part {
     const AssetRecord& asset;
     std::uint64_t start;
     std::uint64_t end;
-    const std::stop_token& stop;
+    const StopToken& stop;
 
     std::uint64_t size() const { return end - start; }
     std::uint64_t first_chunk() const { return start / chunk_size; }
@@ -27,7 +27,7 @@ Reader::Reader(const std::string& folder, Catalog catalog, const PackOptions& op
       bundles_(folder, catalog_, options),
       decoders_(options.memory) {}
 
-Result<ReadData> Reader::read(const AssetRecord& asset, ByteRange range, const std::stop_token& stop) {
+Result<ReadData> Reader::read(const AssetRecord& asset, ByteRange range, const StopToken& stop) {
     const auto failure = [&](const Error& error) { return error.within(std::string{catalog_.address(asset)}); };
     if (stop.stop_requested()) return failure(Error{ErrorCode::cancelled});
     Result<std::shared_ptr<const OpenBundle>> bundle = bundles_.open(asset.bundle);

@@ -4,9 +4,9 @@
 #include "pack/catalog.hpp"
 #include "pack/decoder.hpp"
 
+#include <larder/core/stop.hpp>
 #include <larder/pack.hpp>
 
-#include <stop_token>
 #include <string>
 
 namespace larder::internal::pack {
@@ -20,7 +20,7 @@ public:
     BundleSet& bundles() noexcept { return bundles_; }
 
     /// Touches only the chunks that `range` does. The error names the asset, then the file.
-    Result<ReadData> read(const AssetRecord& asset, ByteRange range, const std::stop_token& stop = {});
+    Result<ReadData> read(const AssetRecord& asset, ByteRange range, const StopToken& stop = {});
 
 private:
     struct Part;

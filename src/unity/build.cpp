@@ -50,7 +50,7 @@ Build::Build(const std::string& path, const UnityOptions& options)
       states_(folder_.bundles().size()) {
     if (folder_.has_manifest()) return;
     // Only the bundles themselves can tell which of them holds what. Damage is reported when one is asked for.
-    for_each_in_parallel(size(), options_.threads,
+    for_each_in_parallel(size(), {options_.threads, options_.executor},
                          [&](std::size_t bundle) { static_cast<void>(attempt([&] { open(bundle); })); });
 }
 

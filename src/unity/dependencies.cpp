@@ -49,7 +49,8 @@ std::shared_ptr<const Dependencies> Build::dependencies(std::size_t bundle) {
 std::optional<std::size_t> Build::provider_in_whole_build(std::size_t bundle, const std::string& key) {
     std::call_once(indexed_, [&] {
         std::vector<std::shared_ptr<const std::vector<std::string>>> keys(size());
-        for_each_in_parallel(size(), options_.threads, [&](std::size_t index) { keys[index] = entries(index); });
+        for_each_in_parallel(size(), {options_.threads, options_.executor},
+                             [&](std::size_t index) { keys[index] = entries(index); });
         for (std::size_t index = 0; index < size(); ++index) {
             if (!keys[index]) continue;
             for (const std::string& entry : *keys[index]) by_entry_.emplace(entry, index);

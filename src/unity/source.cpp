@@ -32,7 +32,7 @@ std::vector<Error> for_each_bundle(Build& build, const UnityProgress& progress,
     std::mutex mutex;
     std::size_t done = 0;
     std::map<std::size_t, Error> failures;
-    for_each_in_parallel(build.size(), build.options().threads, [&](std::size_t index) {
+    for_each_in_parallel(build.size(), {build.options().threads, build.options().executor}, [&](std::size_t index) {
         const Result<void> outcome = attempt(build.name(index), [&] {
             if (build.folder().bundles()[index].present) work(index);
         });

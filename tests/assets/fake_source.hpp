@@ -57,7 +57,7 @@ private:
     struct Delayed {
         Result<ReadData> result;
         ReadDone done;
-        std::stop_token stop;
+        StopToken stop;
     };
 
     Result<ReadData> read_locked(const std::string& address, ByteRange range);

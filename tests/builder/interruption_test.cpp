@@ -1,6 +1,7 @@
 #include "builder/build.hpp"
 #include "core/platform/files.hpp"
 #include "pack/sample.hpp"
+#include "support/threads.hpp"
 
 #include <deque>
 #include <stdexcept>
@@ -67,7 +68,7 @@ TEST_F(Interruption, AFileThatCannotBeWrittenLeavesTheEarlierPack) {
 }
 
 TEST_F(Interruption, AStopLeavesTheEarlierPack) {
-    std::stop_source stop;
+    StopSource stop;
     const auto progress = [&](std::uint64_t, std::uint64_t) { stop.request_stop(); };
     EXPECT_TRUE(failed_with(project.build({.on_progress = progress, .stop = stop.get_token()}), ErrorCode::cancelled));
     expect_untouched_then_rebuilt();
@@ -100,7 +101,7 @@ TEST(ConcurrentBuilds, IntoOneFolderLeaveOneWholePack) {
     const Project one{first};
     const Project other{second};
     {
-        std::vector<std::jthread> threads;
+        std::vector<JoiningThread> threads;
         for (const Project* project : {&one, &other, &one, &other}) {
             threads.emplace_back([&, project] {
                 for (int round = 0; round < 3; ++round)

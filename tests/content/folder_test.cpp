@@ -1,4 +1,5 @@
 #include "content/folder_source.hpp"
+#include "support/threads.hpp"
 #include "surveys.hpp"
 
 #include <larder/assets.hpp>
@@ -240,7 +241,7 @@ TEST(Folder, WatchesOnItsOwnThreadWhileOthersRead) {
     const TempFolder folder;
     write_all(folder, {{"a.mtl", "map_Kd t.png"}, {"t.png", ""}});
     const auto source = *open_folder(folder.path(), {.hot_reload = true, .settle_time = std::chrono::milliseconds{1}});
-    const std::jthread reader{[&](const std::stop_token& stop) {
+    const JoiningThread reader{[&](const StopToken& stop) {
         while (!stop.stop_requested()) {
             EXPECT_EQ(described(*source->edges("a.mtl")), Lines{"need t.png"});
             EXPECT_EQ(source->bundles().size(), 1U);

@@ -1,5 +1,6 @@
 #include "pack/format1.hpp"
 #include "pack/memory_pack.hpp"
+#include "support/threads.hpp"
 
 #include <algorithm>
 #include <memory_resource>
@@ -75,7 +76,7 @@ TEST_P(Reading, GivesEachAssetWholeAndAligned) {
 }
 
 TEST_P(Reading, GivesAnyRangeToSeveralThreadsAtOnce) {
-    std::vector<std::jthread> threads;
+    std::vector<JoiningThread> threads;
     for (const unsigned seed : {1U, 2U, 3U}) threads.emplace_back([this, seed] { read_random_ranges(*pack, seed); });
     threads.clear();
     EXPECT_EQ(open_bundles(*pack), 0);
@@ -116,7 +117,7 @@ TEST_P(Reading, ComparesAddressesByteForByte) {
 }
 
 TEST_P(Reading, StopsWhenAsked) {
-    std::stop_source stop;
+    StopSource stop;
     stop.request_stop();
     int answers = 0;
     pack->read({.address = "zstd/mixed", .stop = stop.get_token()}, [&](const Result<ReadData>& data) {

@@ -1,4 +1,5 @@
 #include "fixture.hpp"
+#include "support/threads.hpp"
 #include "unity/verify.hpp"
 
 #include <thread>
@@ -244,7 +245,7 @@ TEST_F(UnityDependencies, ThreadsMayReadAndDropAtOnce) {
         }
     };
     {
-        const std::jthread others[] = {std::jthread{reader}, std::jthread{reader}};
+        const JoiningThread others[] = {JoiningThread{reader}, JoiningThread{reader}};
         EXPECT_EQ(messages_of(source->scan()), Names{});
     }
     EXPECT_EQ(open_bundles(), Names{});

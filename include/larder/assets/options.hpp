@@ -26,10 +26,10 @@ struct AssetsOptions {
     Duration grace = std::chrono::seconds{5};
 
     /// Past this many resident bytes, unused assets go early, oldest first. One in use is never evicted.
-    std::uint64_t memory_budget = std::numeric_limits<std::uint64_t>::max();
+    std::uint64_t memory_budget = (std::numeric_limits<std::uint64_t>::max)();
 
     /// Past this many unused assets, the oldest go early.
-    std::size_t max_unused = std::numeric_limits<std::size_t>::max();
+    std::size_t max_unused = (std::numeric_limits<std::size_t>::max)();
 
     /// Workers pause while this much decoded data waits for the owner.
     std::uint64_t max_decoded_bytes = std::uint64_t{128} << 20U;
@@ -61,7 +61,7 @@ struct UpdateOptions {
     Duration budget = Duration::forever();
 
     /// A step is one finish, destruction or callback; with zero workers also one read and decode.
-    std::size_t max_steps = std::numeric_limits<std::size_t>::max();
+    std::size_t max_steps = (std::numeric_limits<std::size_t>::max)();
 };
 
 struct WaitOptions {

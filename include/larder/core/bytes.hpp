@@ -43,8 +43,8 @@ public:
 
     /// A part that shares this storage, clamped to the end.
     Bytes slice(std::size_t offset, std::size_t count = std::dynamic_extent) const noexcept {
-        offset = std::min(offset, size_);
-        return {{data() + offset, std::min(count, size_ - offset)}, data_};
+        offset = (std::min)(offset, size_);
+        return {{data() + offset, (std::min)(count, size_ - offset)}, data_};
     }
 
 private:

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <larder/core/detail/requirements.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <memory>

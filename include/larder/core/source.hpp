@@ -2,13 +2,13 @@
 
 #include <larder/core/bytes.hpp>
 #include <larder/core/result.hpp>
+#include <larder/core/stop.hpp>
 #include <larder/core/type_id.hpp>
 
 #include <cstdint>
 #include <functional>
 #include <limits>
 #include <memory>
-#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -55,13 +55,13 @@ struct BundleInfo {
 /// A part of an asset. A read is clamped to the asset's end.
 struct ByteRange {
     std::uint64_t offset = 0;
-    std::uint64_t size = std::numeric_limits<std::uint64_t>::max();
+    std::uint64_t size = (std::numeric_limits<std::uint64_t>::max)();
 };
 
 struct ReadRequest {
     std::string_view address{};  ///< Valid only during the call to `read`.
     ByteRange range{};
-    std::stop_token stop{};  ///< Stopped when nobody wants the result; the source may then fail with `cancelled`.
+    StopToken stop{};  ///< Stopped when nobody wants the result; the source may then fail with `cancelled`.
 };
 
 struct ReadData {

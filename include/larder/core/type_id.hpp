@@ -1,12 +1,14 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace larder {
 
-/// A type's identity without RTTI. It rests on the type's name, so it is equal across shared libraries.
+/// A type's identity without RTTI. It rests on the type's name, so it is equal across shared libraries. Within
+/// one program or library, two types never share one. Give a type that crosses libraries a name that no other has.
 struct TypeId {
     std::uint64_t hash = 0;  ///< Zero for no type.
     std::string_view name;   ///< Such as "game::Texture". Lasts as long as the code that made the id.
@@ -45,8 +47,24 @@ constexpr std::uint64_t hash_name(std::string_view name) noexcept {
     return hash;
 }
 
+// Each program and each shared library has its own copy of the next two.
+#if defined(__GNUC__) && !defined(_WIN32)
+#define LARDER_PER_BINARY [[gnu::visibility("hidden")]]
+#else
+#define LARDER_PER_BINARY
+#endif
+
 template <class T>
-inline char local_type_marker = 0;
+struct LARDER_PER_BINARY TypeMarker {
+    static inline char byte = 0;
+};
+
+template <std::uint64_t NameHash>
+struct LARDER_PER_BINARY NameOwner {
+    static inline std::atomic<const char*> marker{nullptr};
+};
+
+#undef LARDER_PER_BINARY
 
 }  // namespace detail
 
@@ -55,13 +73,19 @@ template <class T>
 TypeId type_id() noexcept {
     constexpr std::string_view name = detail::type_name<T>;
     constexpr std::uint64_t hash = detail::hash_name(name);
-    // Types in unnamed namespaces can share a name. They cannot leave their file, so an address tells them apart.
-    if constexpr (name.find("anonymous") != std::string_view::npos &&
-                  name.find_first_of("{(`") != std::string_view::npos) {
-        return {hash ^ reinterpret_cast<std::uintptr_t>(&detail::local_type_marker<T>), name};
-    } else {
-        return {hash, name};
+    const char* const marker = &detail::TypeMarker<T>::byte;
+    // A type in an unnamed namespace cannot leave its file, so its address is always its identity.
+    constexpr bool unnamed =
+        name.find("anonymous") != std::string_view::npos && name.find_first_of("{(`") != std::string_view::npos;
+    if constexpr (!unnamed) {
+        // Types that are local to functions can share a name too, and nothing in the name shows it. The first to ask
+        // gets the name's identity.
+        std::atomic<const char*>& owner = detail::NameOwner<hash>::marker;
+        const char* first = owner.load(std::memory_order_relaxed);
+        if (first == marker) return {hash, name};
+        if (first == nullptr && (owner.compare_exchange_strong(first, marker) || first == marker)) return {hash, name};
     }
+    return {hash ^ reinterpret_cast<std::uintptr_t>(marker), name};
 }
 
 }  // namespace larder

@@ -95,7 +95,7 @@ private:
 
     void draw_totals(const AssetStats& stats) const {
         detail::memory_bar(stats.resident_bytes, stats.memory_budget);
-        const float top = std::max(1.F, *std::max_element(history_.begin(), history_.end()) * 1.2F);
+        const float top = (std::max)(1.F, *std::max_element(history_.begin(), history_.end()) * 1.2F);
         ImGui::PlotLines("##memory", history_.data(), static_cast<int>(history_.size()), 0, nullptr, 0, top,
                          {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight() * 1.5F});
         using std::to_string;

@@ -95,9 +95,9 @@ inline Step<Texture> upload_texture(TextureUpload& work, FinishContext& frame, S
         work.texture.emplace(made, image.w, image.h);
     }
     constexpr int slice_bytes = 256 << 10;
-    const int slice_rows = std::max(1, slice_bytes / image.pitch);
+    const int slice_rows = (std::max)(1, slice_bytes / image.pitch);
     while (true) {
-        const SDL_Rect slice{0, work.rows_done, image.w, std::min(slice_rows, image.h - work.rows_done)};
+        const SDL_Rect slice{0, work.rows_done, image.w, (std::min)(slice_rows, image.h - work.rows_done)};
         const auto* rows = static_cast<const std::byte*>(image.pixels) + std::ptrdiff_t{slice.y} * image.pitch;
         if (!upload(work.texture->get(), slice, rows, image.pitch)) return last_error("cannot upload the texture");
         work.rows_done += slice.h;

@@ -18,7 +18,7 @@ enum class WhenFull {
 
 struct PoolOptions {
     /// The `max` of a pool that grows as needed.
-    static constexpr std::size_t no_max = std::numeric_limits<std::size_t>::max();
+    static constexpr std::size_t no_max = (std::numeric_limits<std::size_t>::max)();
 
     /// How many objects to make ahead of need.
     std::size_t prewarm = 0;
@@ -45,7 +45,7 @@ struct PrewarmOptions {
     /// Real time after which this call stops. It makes at least one object, so repeated calls always finish.
     Duration budget = Duration::forever();
     /// The most objects that this call makes.
-    std::size_t max_steps = std::numeric_limits<std::size_t>::max();
+    std::size_t max_steps = (std::numeric_limits<std::size_t>::max)();
 };
 
 namespace detail {

@@ -84,12 +84,12 @@ private:
         if constexpr (std::is_same_v<T, bool>) {
             return field.is_boolean() ? nullptr : "true or false";
         } else if constexpr (std::is_integral_v<T>) {
-            return is_whole_within(field, std::numeric_limits<T>::min(), std::numeric_limits<T>::max())
+            return is_whole_within(field, (std::numeric_limits<T>::min)(), (std::numeric_limits<T>::max)())
                        ? nullptr
                        : "a whole number in range";
         } else if constexpr (std::is_floating_point_v<T>) {
             if (!field.is_number()) return "a number";
-            return std::abs(field.get<double>()) <= std::numeric_limits<T>::max() ? nullptr : "a number in range";
+            return std::abs(field.get<double>()) <= (std::numeric_limits<T>::max)() ? nullptr : "a number in range";
         } else if constexpr (std::is_same_v<T, std::string> || std::is_same_v<T, std::string_view>) {
             return field.is_string() ? nullptr : "a string";
         } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <larder/core/executor.hpp>
 #include <larder/core/path.hpp>
 #include <larder/core/result.hpp>
 #include <larder/core/source.hpp>
@@ -37,6 +38,9 @@ struct UnityOptions {
     /// For work that visits every bundle: `scan`, and opening a folder with no manifest. The calling thread is one of
     /// them. Zero is one for each core.
     unsigned threads = 0;
+
+    /// Runs that work in place of the other threads. It must be callable for as long as the source lives.
+    Executor executor{};
 };
 
 struct UnityBundleInfo {

@@ -3,10 +3,10 @@
 #include "cli/command.hpp"
 #include "cli/inventory.hpp"
 #include "cli/reading.hpp"
+#include "core/platform/thread.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
-#include <thread>
 
 namespace larder::internal::cli {
 namespace {
@@ -40,7 +40,7 @@ Result<LoadOutcome> load_and_release(const Input& input, const std::vector<std::
     const std::size_t not_found = typed.empty() ? 0 : console.errors().size() - errors_before;
 
     // This thread only waits, so every core gets a worker. The log would repeat what the handles report.
-    const int workers = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, 8);
+    const int workers = std::clamp(static_cast<int>(core_count()), 1, 8);
     Assets assets{{.workers = workers, .log = [](LogLevel, std::string_view) {}}};
     if (const auto mounted = assets.mount(input.source()); !mounted) return mounted.error();
     LoadOutcome outcome{.failed = not_found + load_together(assets, wanted, console), .loaded = assets.stats()};

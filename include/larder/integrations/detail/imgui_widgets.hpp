@@ -86,7 +86,7 @@ inline void asset_tooltip(const AssetSnapshot& asset) {
 }
 
 inline void memory_bar(std::uint64_t used, std::uint64_t budget) {
-    if (budget == std::numeric_limits<std::uint64_t>::max()) return text(size_text(used) + ", with no budget");
+    if (budget == (std::numeric_limits<std::uint64_t>::max)()) return text(size_text(used) + ", with no budget");
     const bool over = used > budget;
     const float part = used >= budget ? 1 : static_cast<float>(used) / static_cast<float>(budget);
     const std::string label = size_text(used) + " of " + size_text(budget) + (over ? ": over budget" : "");
@@ -121,7 +121,7 @@ template <class DrawRow>
 void table(const char* id, std::initializer_list<const char*> columns, std::size_t rows, DrawRow draw_row) {
     constexpr std::size_t most_in_sight = 7;
     const float row_height = ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
-    const float height = row_height * static_cast<float>(1 + std::min(rows, most_in_sight)) + 1;
+    const float height = row_height * static_cast<float>(1 + (std::min)(rows, most_in_sight)) + 1;
     const ImGuiTableFlags flags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_BordersInnerV;
     if (!ImGui::BeginTable(id, static_cast<int>(columns.size()), flags, {0, height})) return;
     ImGuiTableColumnFlags width = ImGuiTableColumnFlags_WidthStretch;

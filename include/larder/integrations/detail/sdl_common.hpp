@@ -42,7 +42,7 @@ inline Sint64 seek(Stream& stream, Sint64 offset, int origin) {
         SDL_SetError("cannot seek before the start");
         return -1;
     }
-    stream.seek(static_cast<std::uint64_t>(from + std::min(offset, size - from)));
+    stream.seek(static_cast<std::uint64_t>(from + (std::min)(offset, size - from)));
     return static_cast<Sint64>(stream.position());
 }
 

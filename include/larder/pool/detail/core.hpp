@@ -80,7 +80,7 @@ public:
         if (!slots_.is_live(id) || !slots_.deadlines().in_use()) return std::nullopt;
         const std::int64_t deadline = slots_.deadlines().of(IdParts::index(id));
         if (deadline == Deadlines::never) return std::nullopt;
-        return std::chrono::nanoseconds{std::max(deadline, now_) - now_};
+        return std::chrono::nanoseconds{(std::max)(deadline, now_) - now_};
     }
 
     PoolFault advance(Duration elapsed) {
@@ -112,7 +112,7 @@ public:
         const Clock::time_point start = timed ? Clock::now() : Clock::time_point{};
         const std::size_t missing = count - slots_.objects();
         reserve(missing);
-        for (std::size_t left = std::min(missing, request.max_steps); left > 0 && slots_.objects() < count; --left) {
+        for (std::size_t left = (std::min)(missing, request.max_steps); left > 0 && slots_.objects() < count; --left) {
             const Held made = hold_created();
             if (made.fault != PoolFault::none) return made.fault;
             slots_.make_idle(made.index);

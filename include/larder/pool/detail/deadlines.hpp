@@ -15,7 +15,7 @@ namespace larder::detail {
 /// Cancelling leaves the bounds too early, and the sweep that reaches them corrects them.
 class Deadlines {
 public:
-    static constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
+    static constexpr std::int64_t never = (std::numeric_limits<std::int64_t>::max)();
 
     explicit Deadlines(std::pmr::memory_resource* memory)
         : lines_(memory), line_bounds_(memory), block_bounds_(memory), region_bounds_(memory) {}
@@ -58,7 +58,7 @@ public:
     /// Moves the clock's zero forward by `shift`.
     void rebase(std::int64_t shift) noexcept {
         const auto move = [shift](Time& entry) {
-            if (entry.time != never) entry.time = std::max(entry.time, shift) - shift;
+            if (entry.time != never) entry.time = (std::max)(entry.time, shift) - shift;
         };
         for (Line& line : lines_) std::for_each(line.slots.begin(), line.slots.end(), move);
         for (auto* bounds : {&line_bounds_, &block_bounds_, &region_bounds_}) {
@@ -69,7 +69,7 @@ public:
 
 private:
     struct Time {
-        void lower_to(std::int64_t other) noexcept { time = std::min(time, other); }
+        void lower_to(std::int64_t other) noexcept { time = (std::min)(time, other); }
 
         std::int64_t time = never;
     };

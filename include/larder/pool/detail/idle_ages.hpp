@@ -21,7 +21,7 @@ public:
     }
 
     /// Call whenever the number of idle objects has fallen.
-    void fell_to(std::size_t idle) noexcept { fewest_ = std::min(fewest_, idle); }
+    void fell_to(std::size_t idle) noexcept { fewest_ = (std::min)(fewest_, idle); }
 
     /// Lets `step` pass over the `idle` objects that there are now.
     void advance(std::size_t idle, std::int64_t step) noexcept {
@@ -39,7 +39,7 @@ public:
         batches_.erase(batches_.begin(), waiting);
     }
 
-    std::size_t overdue() const noexcept { return std::min(overdue_, fewest_); }
+    std::size_t overdue() const noexcept { return (std::min)(overdue_, fewest_); }
 
     /// Call before destroying an overdue object.
     void forget_oldest() noexcept {
@@ -57,10 +57,10 @@ private:
     };
 
     void keep_oldest(std::size_t count) noexcept {
-        overdue_ = std::min(overdue_, count);
+        overdue_ = (std::min)(overdue_, count);
         count -= overdue_;
         for (Batch& batch : batches_) {
-            batch.count = std::min(batch.count, count);
+            batch.count = (std::min)(batch.count, count);
             count -= batch.count;
         }
         while (!batches_.empty() && batches_.back().count == 0) batches_.pop_back();

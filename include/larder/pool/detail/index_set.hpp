@@ -40,7 +40,7 @@ public:
         std::uint64_t& middle = middle_[word / 64];
         if (middle == 0) top_[word / 4096] |= bit_of(word / 64);
         middle |= bit_of(word);
-        first_word_ = std::min(first_word_, word);
+        first_word_ = (std::min)(first_word_, word);
         ++size_;
     }
 

@@ -30,8 +30,8 @@ public:
         ++inserted_;
         if (loops_ != 0) {
             late_[word] |= bit_of(index);
-            late_begin_ = std::min(late_begin_, word);
-            late_end_ = std::max(late_end_, word + 1);
+            late_begin_ = (std::min)(late_begin_, word);
+            late_end_ = (std::max)(late_end_, word + 1);
         }
     }
 
@@ -44,7 +44,7 @@ private:
     void leave_loop() noexcept {
         if (--loops_ != 0 || late_end_ == 0) return;
         std::fill(late_.begin() + late_begin_, late_.begin() + late_end_, 0);
-        late_begin_ = std::numeric_limits<std::uint32_t>::max();
+        late_begin_ = (std::numeric_limits<std::uint32_t>::max)();
         late_end_ = 0;
     }
 
@@ -53,7 +53,7 @@ private:
     std::size_t inserted_ = 0;
     std::size_t erased_ = 0;
     std::uint32_t loops_ = 0;
-    std::uint32_t late_begin_ = std::numeric_limits<std::uint32_t>::max();
+    std::uint32_t late_begin_ = (std::numeric_limits<std::uint32_t>::max)();
     std::uint32_t late_end_ = 0;
 };
 

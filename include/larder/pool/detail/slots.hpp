@@ -66,7 +66,7 @@ public:
 
     /// The capacity that holds `count` more objects. Growing by an eighth keeps the tables' slack small.
     std::size_t capacity_for(std::size_t count) const noexcept {
-        const std::size_t needed = used_ + count - std::min(count, vacant_.size());
+        const std::size_t needed = used_ + count - (std::min)(count, vacant_.size());
         if (needed <= capacity_) return capacity_;
         const std::size_t wanted = std::max<std::size_t>(needed, capacity_ + capacity_ / 8);
         return std::min<std::size_t>(groups_of(64, wanted) * 64, IdParts::slot_limit);

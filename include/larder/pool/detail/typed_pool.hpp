@@ -151,7 +151,7 @@ private:
     template <class Setup>
     PoolId hand_out(std::uint32_t index, Setup& setup, Duration lifetime, PoolHook<T>* on_release) {
         const PoolId id = slots_.make_live(index);
-        counts_.peak = std::max(counts_.peak, slots_.live_count());
+        counts_.peak = (std::max)(counts_.peak, slots_.live_count());
         start_timer(index, lifetime);
         if (on_release != nullptr) callbacks_[index] = std::move(*on_release);
         if (!std::is_same_v<Setup, NoSetup> || has_own_acquire_hook || hooks_.on_acquire) run_acquire_hooks(id, setup);
