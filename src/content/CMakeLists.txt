@@ -3,5 +3,6 @@ larder_add_module(content
             folder_view.cpp name_pattern.cpp plan.cpp resolve.cpp scan.cpp settler.cpp survey.cpp unicode.cpp walk.cpp
             scanners/atlas.cpp scanners/bmfont.cpp scanners/built_in.cpp scanners/gltf.cpp scanners/json.cpp
             scanners/ldtk.cpp scanners/markers.cpp scanners/shader.cpp scanners/tiled.cpp scanners/wavefront.cpp
+            pattern_set.cpp
     PUBLIC larder::core
     LIBRARIES tomlplusplus pugixml json utf8proc)

@@ -3,6 +3,7 @@
 #include <larder/core/address.hpp>
 
 #include "content/unicode.hpp"
+#include "core/address_parts.hpp"
 #include "core/platform/files.hpp"
 #include "core/suggest.hpp"
 #include "core/text.hpp"
@@ -10,7 +11,6 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <initializer_list>
 #include <map>
 
 namespace larder::internal {
@@ -19,11 +19,12 @@ namespace {
 constexpr std::uint64_t max_config_size = 16U << 20U;
 constexpr std::size_t max_config_key_parts = 256;
 constexpr std::size_t max_bundle_name_size = 255;
+constexpr std::size_t max_search_folders = 256;
 
-using Words = std::initializer_list<std::string_view>;
+using Words = std::vector<std::string_view>;
 
-std::string advice_for(std::string_view written, Words known) {
-    const std::string_view closest = closest_word(written, {known.begin(), known.size()});
+std::string advice_for(std::string_view written, const Words& known) {
+    const std::string_view closest = closest_word(written, known);
     if (!closest.empty()) return "did you mean \"" + std::string{closest} + "\"?";
     std::string advice = "expected one of ";
     for (const std::string_view word : known) advice.append(word == *known.begin() ? "" : ", ").append(word);
@@ -36,7 +37,7 @@ public:
     explicit ConfigReader(ContentConfig& config) : config_(config) {}
 
     std::optional<Error> read(const toml::table& root) {
-        check_keys(root, {"exclude", "unused", "allow_missing", "share_duplicates", "bundle", "rule"});
+        check_keys(root, {"exclude", "unused", "allow_missing", "share_duplicates", "bundle", "rule", "scan"});
         config_.exclude = patterns(root, "exclude");
         config_.allow_missing = patterns(root, "allow_missing");
         config_.omit_unused = choice(root, "unused", {"keep", "omit"}) == "omit";
@@ -46,6 +47,7 @@ public:
         }
         for (const toml::table* table : tables(root, "bundle")) read_bundle(*table);
         for (const toml::table* table : tables(root, "rule")) read_rule(*table);
+        for (const toml::table* table : tables(root, "scan")) read_scan(*table);
         return mistake_;
     }
 
@@ -58,7 +60,7 @@ private:
         mistake_line_ = line;
     }
 
-    bool check_keys(const toml::table& table, Words known) {
+    bool check_keys(const toml::table& table, const Words& known) {
         const Words top_level{"exclude", "unused", "allow_missing", "share_duplicates"};
         bool all_known = true;
         for (const auto& [key, value] : table) {
@@ -84,7 +86,7 @@ private:
         return found;
     }
 
-    std::string choice(const toml::table& table, const std::string& key, Words known) {
+    std::string choice(const toml::table& table, const std::string& key, const Words& known) {
         const toml::node* node = table.get(key);
         if (node == nullptr) return {};
         const std::string written = node->value_or(std::string{});
@@ -152,6 +154,42 @@ private:
         if (!table.contains("from")) return refuse(table, "this [[rule]] has no from");
         if (table.size() == 1) return refuse(table, "this [[rule]] has neither needs nor links");
         config_.rules.push_back({patterns(table, "from"), patterns(table, "needs"), patterns(table, "links")});
+    }
+
+    void add_search_folder(const toml::node& node, ScanConfig& scan) {
+        const std::string written = node.value_or(std::string{});
+        if (!node.is_string()) return refuse(node, "search must be a string or a list of strings");
+        if (written.find_first_of("*?") != std::string::npos) {
+            return refuse(node, "\"" + written + "\": search takes folders, not patterns");
+        }
+        if (std::ranges::any_of(written, [](unsigned char letter) { return letter < ' '; })) {
+            return refuse(node, "\"" + printable(written) + "\" holds a control character; write / between folders");
+        }
+        const Result<std::string> inside = resolve_reference({}, to_nfc(written) + "/x");
+        if (!inside) return refuse(node, "\"" + written + "\" is not a folder inside the content folder");
+        scan.search.emplace_back(folder_of(*inside));
+    }
+
+    void read_scan(const toml::table& table) {
+        if (!check_keys(table, {"files", "as", "search", "kind"})) return;
+        if (!table.contains("files")) return refuse(table, "this [[scan]] has no files");
+        if (!table.contains("as"))
+            return refuse(table, R"(this [[scan]] has no as; for any format, write as = "paths")");
+        ScanConfig& scan = config_.scans.emplace_back();
+        scan.files = patterns(table, "files");
+        const Words formats{scan_as_names.begin(), scan_as_names.end()};
+        const auto format = std::ranges::find(formats, choice(table, "as", formats));
+        if (format != formats.end()) scan.as = static_cast<ScanAs>(format - formats.begin());
+        if (choice(table, "kind", {"link", "need"}) == "need") scan.kind = EdgeKind::need;
+        if (const toml::node* kind = table.get("kind"); kind != nullptr && scan.as != ScanAs::paths) {
+            refuse(*kind, R"(kind goes with as = "paths"; a built-in format knows its own needs and links)");
+        }
+        const toml::node* search = table.get("search");
+        if (search == nullptr) return;
+        scan.search_line = search->source().begin.line;
+        if (!search->is_array()) return add_search_folder(*search, scan);
+        if (search->as_array()->size() > max_search_folders) return refuse(*search, "search takes at most 256 folders");
+        for (const toml::node& folder : *search->as_array()) add_search_folder(folder, scan);
     }
 
     ContentConfig& config_;

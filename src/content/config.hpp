@@ -2,7 +2,9 @@
 
 #include <larder/content/codec.hpp>
 #include <larder/core/result.hpp>
+#include <larder/core/source.hpp>
 
+#include "content/scanners/scan_as.hpp"
 #include "core/glob.hpp"
 
 #include <cstdint>
@@ -39,6 +41,14 @@ struct RuleConfig {
     ConfigPatterns links;
 };
 
+struct ScanConfig {
+    ConfigPatterns files;
+    ScanAs as = ScanAs::paths;
+    std::vector<std::string> search;  ///< Folders, as addresses. The content folder itself is empty.
+    EdgeKind kind = EdgeKind::link;   ///< For `ScanAs::paths`.
+    std::uint32_t search_line = 0;
+};
+
 /// What `larder.toml` says.
 struct ContentConfig {
     std::string path;  ///< Where it is, or would be.
@@ -48,6 +58,7 @@ struct ContentConfig {
     bool share_duplicates = false;
     std::vector<BundleConfig> bundles;
     std::vector<RuleConfig> rules;
+    std::vector<ScanConfig> scans;
 
     /// An error or warning that points at a line of the file.
     Error at_line(std::uint32_t line, std::string reason) const;

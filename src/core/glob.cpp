@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace larder::internal {
 namespace {
@@ -77,6 +78,30 @@ void add_plain_forms(std::string_view pattern, std::vector<std::string>& forms) 
     if (!folder) forms.push_back(std::move(plain));
 }
 
+bool alternative_matches(std::string_view pattern, std::string_view address, bool ignore_case) {
+    const bool by_name = pattern.starts_with("**/*") && pattern.find('/', 3) == nowhere;
+    return by_name ? name_matches(pattern.substr(3), file_name_of(address), ignore_case)
+                   : path_matches(pattern, address, ignore_case);
+}
+
+/// Marks both ends, so that a piece of a pattern can say that it starts or ends the address.
+std::string with_end_marks(std::string_view text) {
+    return std::string{"\n/"}.append(text).append("\n");
+}
+
+/// The stretches between a plain form's wildcards. Each occurs in every address that matches, once that has end marks.
+std::vector<std::string> plain_pieces(std::string_view pattern) {
+    std::vector<std::string> pieces{{}};
+    for (const char letter : with_end_marks(pattern)) {
+        if (letter != '*' && letter != '?') {
+            pieces.back() += letter;
+        } else if (!pieces.back().empty()) {
+            pieces.emplace_back();
+        }
+    }
+    return pieces;
+}
+
 }  // namespace
 
 Result<Glob> Glob::parse(std::string_view pattern, Case letter_case) {
@@ -112,11 +137,8 @@ Result<Glob> Glob::parse(std::string_view pattern, Case letter_case) {
 }
 
 bool Glob::matches(std::string_view address) const noexcept {
-    return std::ranges::any_of(alternatives_, [&](std::string_view pattern) {
-        const bool by_name = pattern.starts_with("**/*") && pattern.find('/', 3) == nowhere;
-        return by_name ? name_matches(pattern.substr(3), file_name_of(address), ignore_case_)
-                       : path_matches(pattern, address, ignore_case_);
-    });
+    return std::ranges::any_of(
+        alternatives_, [&](std::string_view pattern) { return alternative_matches(pattern, address, ignore_case_); });
 }
 
 std::string_view Glob::prefix() const noexcept {
@@ -127,6 +149,57 @@ std::string_view Glob::prefix() const noexcept {
         common = {common.begin(), std::ranges::mismatch(common, pattern).in1};
     }
     return common;
+}
+
+GlobSet::GlobSet(std::span<const Glob> globs) : ignore_case_(!globs.empty() && globs[0].ignore_case_) {
+    std::unordered_map<std::string, std::size_t> uses;
+    for (std::uint32_t glob = 0; glob < globs.size(); ++glob) {
+        for (const std::string& alternative : globs[glob].alternatives_) {
+            for (std::string& piece : plain_pieces(alternative)) ++uses[std::move(piece)];
+            entries_.push_back({{}, alternative, glob});
+        }
+    }
+    const auto rarer_or_longer = [&](const std::string& left, const std::string& right) {
+        return std::pair{uses[left], right.size()} < std::pair{uses[right], left.size()};
+    };
+    for (Entry& entry : entries_) {
+        entry.piece = std::ranges::min(plain_pieces(entry.alternative), rarer_or_longer);
+        first_bytes_.set(static_cast<unsigned char>(entry.piece[0]));
+    }
+    std::ranges::sort(entries_, {}, &Entry::piece);
+}
+
+std::vector<const GlobSet::Entry*> GlobSet::candidates_for(std::string_view address) const {
+    std::vector<const Entry*> found;
+    if (entries_.empty()) return found;
+    const std::string text = with_end_marks(ignore_case_ ? ascii_lower(address) : address);
+    for (std::size_t start = 0; start < text.size(); ++start) {
+        if (!first_bytes_[static_cast<unsigned char>(text[start])]) continue;
+        // The entries whose pieces start with the `length` bytes from `start`, and are longer.
+        std::span<const Entry> open = entries_;
+        for (std::size_t length = 0; !open.empty() && start + length < text.size(); ++length) {
+            const auto next_byte = [&](const Entry& entry) { return static_cast<unsigned char>(entry.piece[length]); };
+            const auto same =
+                std::ranges::equal_range(open, static_cast<unsigned char>(text[start + length]), {}, next_byte);
+            for (open = {same.begin(), same.end()}; !open.empty() && open[0].piece.size() == length + 1;) {
+                found.push_back(open.data());
+                open = open.subspan(1);
+            }
+        }
+    }
+    std::ranges::sort(found);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
+}
+
+std::vector<std::uint32_t> GlobSet::matching(std::string_view address) const {
+    std::vector<std::uint32_t> globs;
+    for (const Entry* entry : candidates_for(address)) {
+        if (alternative_matches(entry->alternative, address, ignore_case_)) globs.push_back(entry->glob);
+    }
+    std::ranges::sort(globs);
+    globs.erase(std::unique(globs.begin(), globs.end()), globs.end());
+    return globs;
 }
 
 }  // namespace larder::internal

@@ -2,6 +2,9 @@
 
 #include <larder/core/result.hpp>
 
+#include <bitset>
+#include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,7 +30,38 @@ public:
     std::string_view prefix() const noexcept;
 
 private:
+    friend class GlobSet;
+
     std::vector<std::string> alternatives_;
+    bool ignore_case_ = false;
+};
+
+/// Many globs, asked together. Each is filed under the rarest piece of plain text that its matches must hold, so a
+/// question tries only the few whose piece is in the address. Any thread.
+class GlobSet {
+public:
+    GlobSet() = default;
+
+    /// The globs must all treat letter case alike.
+    explicit GlobSet(std::span<const Glob> globs);
+
+    /// The places, among the globs given, of those that match. Ascending.
+    std::vector<std::uint32_t> matching(std::string_view address) const;
+
+    /// How many patterns `matching` would try.
+    std::size_t tries_for(std::string_view address) const { return candidates_for(address).size(); }
+
+private:
+    struct Entry {
+        std::string piece;
+        std::string alternative;
+        std::uint32_t glob = 0;
+    };
+
+    std::vector<const Entry*> candidates_for(std::string_view address) const;
+
+    std::vector<Entry> entries_;  ///< Sorted by piece.
+    std::bitset<256> first_bytes_;
     bool ignore_case_ = false;
 };
 

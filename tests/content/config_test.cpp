@@ -53,6 +53,12 @@ TEST(Config, AMistakeIsReportedWithItsLine) {
         {R"(exclude = ["art\textures"])", "write / between folders"},
         {R"(exclude = ["art\sounds"])", "write / between folders"},
         {"[[rule]]\nfrom = 'a'", "neither needs nor links"},
+        {"[[scan]]\nas = 'paths'", "line 1: this [[scan]] has no files"},
+        {"[[scan]]\nfiles = 'a'", "line 1: this [[scan]] has no as"},
+        {"[[scan]]\nfiles = 'a'\nas = 'path'", R"(line 3: as cannot be "path"; did you mean "paths"?)"},
+        {"[[scan]]\nfiles = 'a'\nas = 'tiled'\nkind = 'need'", "line 4: kind goes with"},
+        {"[[scan]]\nfiles = 'a'\nas = 'paths'\nsearch = ['..']", "line 4: \"..\" is not a folder inside"},
+        {"[[scan]]\nfiles = 'a'\nas = 'paths'\nsearch = 'art/*'", "folders, not patterns"},
         {"\n\nexclude = [", "line 3: "},
     };
     for (const auto& [text, words] : cases) {
