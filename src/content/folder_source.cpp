@@ -4,7 +4,6 @@
 
 #include "content/digest.hpp"
 #include "core/address_parts.hpp"
-#include "core/platform/process.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -59,25 +58,28 @@ FolderSource::FolderSource(const Path& folder, FolderOptions options, ScannerSet
       options_(std::move(options)),
       scanners_(std::move(scanners)) {}
 
-Result<std::shared_ptr<FolderSource>> FolderSource::open(const Path& folder, FolderOptions options) {
+Result<std::shared_ptr<FolderSource>> FolderSource::open(const Path& folder, FolderOptions options,
+                                                         OpenNotifier open_notifier) {
     Result<ScannerSet> scanners = ScannerSet::with(options.scanners);
     if (!scanners) return scanners.error();
     options.config = absolute_path_of(options.config);
     auto source = std::make_shared<FolderSource>(folder, std::move(options), *std::move(scanners));
+    // Taken first, so that a save while the config is being read is not missed.
+    source->config_seen_ = source->config_read_ =
+        status_if_present(source->options_.config.empty() ? join_path(source->folder_, config_file_name)
+                                                          : source->options_.config.utf8());
     Result<ContentConfig> config = load_config(source->folder_, source->options_.config.utf8());
     if (!config) return config.error();
     source->config_ = *std::move(config);
-    source->config_seen_ = source->config_read_ = status_if_present(source->config_.path);
-    Result<Listing> listing = walk_content(source->folder_, source->config_);
+    if (source->options_.hot_reload) source->watcher_.emplace(source->folder_, std::move(open_notifier));
+    Result<Listing> listing =
+        source->watcher_ ? source->watcher_->start(source->config_) : walk_content(source->folder_, source->config_);
     if (!listing) return listing.error();
     if (listing->files.empty() && file_status(source->folder_ + "/catalog.larder")) {
         return Error{ErrorCode::wrong_format, "this is a pack, not a content folder; open it with open_pack",
                      folder.utf8()};
     }
-    if (source->options_.hot_reload) {
-        wait_for_a_new_tick(listing->files);
-        source->settler_.emplace(listing->files);
-    }
+    if (source->watcher_) wait_for_a_new_tick(listing->files);
     source->publish(*std::move(listing));
     return source;
 }
@@ -94,7 +96,10 @@ Result<AssetInfo> FolderSource::find(std::string_view address, TypeId /*type*/) 
     const std::optional<Located> found = locate(address);
     if (!found) return Error{ErrorCode::not_found};
     const Result<FileStatus> status = file_status(found->entry().path);
-    if (!status) return as_asset_error(status.error(), address);
+    if (!status) {
+        note_unopened(address);
+        return as_asset_error(status.error(), address);
+    }
     return describe_file(*found->view, found->file, *status);
 }
 
@@ -104,6 +109,7 @@ void FolderSource::read(const ReadRequest& request, ReadDone done) {
     if (request.stop.stop_requested()) return done(Error{ErrorCode::cancelled});
     Result<Bytes> bytes = detail::guarded<Result<Bytes>>([&]() -> Result<Bytes> {
         const Result<File> file = File::open(found->entry().path);
+        if (!file) note_unopened(request.address);
         return file ? read_part(*file, request.range, options_.memory) : file.error();
     });
     if (!bytes) return done(as_asset_error(bytes.error(), request.address));
@@ -115,7 +121,10 @@ Result<std::vector<Edge>> FolderSource::edges(std::string_view address) {
     if (!found) return Error{ErrorCode::not_found};
     auto findings = detail::guarded<Result<Findings>>(
         [&] { return scanners_.wants(address) ? scanners_.scan(found->entry()) : Findings{}; });
-    if (!findings) return as_asset_error(findings.error(), address);
+    if (!findings) {
+        if (findings.error().code() == ErrorCode::not_found || !File::open(found->entry().path)) note_unopened(address);
+        return as_asset_error(findings.error(), address);
+    }
     Connections connections = found->view->content().connect(found->file, *findings);
     if (options_.hot_reload) {
         const std::scoped_lock lock{served_mutex_};
@@ -134,7 +143,38 @@ std::vector<BundleInfo> FolderSource::bundles() {
     return view()->bundles(scanners_);
 }
 
+std::vector<BundleInfo> FolderSource::known_bundles() {
+    std::unique_lock lock{view_mutex_};
+    // No copy of the view is taken, since whoever drops the last has to free it.
+    const bool scanned = view_->scanned();
+    std::vector<BundleInfo> known = view_->known_bundles();
+    lock.unlock();
+    if (scanned) return known;
+    std::call_once(scan_worker_started_, [this] {
+        scan_worker_.emplace("larder-scan", 1, options_.executor, [this](unsigned) { return scan_next(); });
+    });
+    scan_worker_->wake();
+    return known;
+}
+
+bool FolderSource::scan_next() {
+    if (!scanned_view_) scanned_view_ = view();
+    const auto more =
+        detail::guarded<Result<bool>>([&] { return scanned_view_->scan_next(scanners_, scanned_memos_); });
+    if (more && *more) return true;
+    scanned_view_.reset();
+    scanned_memos_ = std::vector<std::string>{};
+    return false;
+}
+
 std::vector<std::string> FolderSource::take_changes() {
+    if (polls_itself_) {
+        const std::unique_lock lock{next_poll_mutex_, std::try_to_lock};
+        if (lock && Clock::now() >= next_poll_) {
+            const Clock::duration pause = poll_guarded();
+            next_poll_ = Clock::now() + pause;
+        }
+    }
     const std::unique_lock lock{changes_mutex_, std::try_to_lock};
     return lock ? std::exchange(changes_, {}) : std::vector<std::string>{};
 }
@@ -162,7 +202,8 @@ void FolderSource::look_for_new_file(std::string_view address) {
     const std::optional<FileStatus> status = status_if_present(join_path(folder_, address));
     if (!status || status->kind != FileKind::regular) return;
     const std::scoped_lock lock{listing_mutex_};
-    if (not_content_.contains(address) || view()->content().index().find(address)) return;
+    if (not_content_.contains(address) || !may_be_new_content(*view(), address, *status)) return;
+    // All of it, since the file may refer to others that are new.
     if (Result<Listing> listing = walk_content(folder_, config_)) {
         publish(*std::move(listing));
         if (!view()->content().index().find(address)) not_content_.emplace(address);
@@ -171,8 +212,27 @@ void FolderSource::look_for_new_file(std::string_view address) {
     }
 }
 
+// Looks at that one path, so that asking for files that are not content costs no listing.
+bool FolderSource::may_be_new_content(const FolderView& view, std::string_view address, const FileStatus& status) {
+    const FileIndex& index = view.content().index();
+    if (index.find(address)) return false;
+    PathSet paths;
+    paths.add(address);
+    Result<Listing> listing = walk_paths(folder_, config_, paths);
+    const auto twin = listing && !listing->files.empty() ? index.find_folded(address) : std::nullopt;
+    if (twin) {
+        // Either the file system ignores letter case and this is a known file, or the names may collide.
+        if (status_if_present(index[*twin].path) == status) return false;
+        paths.add(path_from(folder_, index[*twin].path));
+        listing = walk_paths(folder_, config_, paths);
+    }
+    warn(listing ? listing->warnings : std::vector{listing.error()});
+    return listing && !listing->files.empty();
+}
+
 void FolderSource::publish(Listing listing) {
-    View next = std::make_shared<const FolderView>(config_, std::move(listing), scanners_, view().get());
+    View next =
+        std::make_shared<const FolderView>(config_, std::move(listing), scanners_, options_.executor, view().get());
     warn(next->content().warnings());
     const std::scoped_lock lock{view_mutex_};
     view_.swap(next);
@@ -200,47 +260,84 @@ void FolderSource::forget_warnings(const std::string& address) {
 
 void FolderSource::watch() {
     Result<Thread> started = Thread::start("larder-watch", [this](const StopToken& stop) {
-        using Clock = std::chrono::steady_clock;
-        const Clock::duration shortest = std::clamp<std::chrono::milliseconds>(
-            options_.settle_time, std::chrono::milliseconds{1}, std::chrono::hours{24});
-        for (Clock::duration pause = shortest; sleep_unless_stopped(stop, pause);) {
-            const Clock::time_point start = Clock::now();
-            const auto polled = detail::guarded<Result<void>>([this] {
-                poll();
-                return Result<void>{};
-            });
-            if (!polled) warn({polled.error().within(name_)});
-            // A large folder is listed less often, so that watching takes at most a fifth of one core.
-            pause = std::max(shortest, (Clock::now() - start) * 4);
-        }
+        for (Clock::duration pause = shortest_pause(); sleep_unless_stopped(stop, pause);) pause = poll_guarded();
     });
-    if (!started) return warn({started.error().within(name_)});
-    watcher_ = *std::move(started);
+    polls_itself_ = !started;
+    if (started) watch_thread_ = *std::move(started);
 }
 
-void FolderSource::poll() {
+FolderSource::Clock::duration FolderSource::shortest_pause() const {
+    return std::clamp<std::chrono::milliseconds>(options_.settle_time, std::chrono::milliseconds{1},
+                                                 std::chrono::hours{24});
+}
+
+FolderSource::Clock::duration FolderSource::poll_guarded() {
+    const Clock::time_point start = Clock::now();
+    const auto polling = detail::guarded<Result<bool>>([this] { return poll(); });
+    if (!polling) warn({polling.error().within(name_)});
+    if (polling && !*polling) return shortest_pause();
+    // A large folder is listed less often, so that watching takes at most a fifth of one core.
+    return std::max(shortest_pause(), (Clock::now() - start) * 4);
+}
+
+bool FolderSource::poll() {
     const std::scoped_lock lock{listing_mutex_};
     const bool config_changed = reload_config();
-    Result<Listing> listing = walk_content(folder_, config_);
-    if (!listing) return warn({listing.error()});
-    std::vector<std::string> changed = settler_->observe(std::move(listing->files));
-    if (changed.empty() && !config_changed) return;
+    if (config_changed) watcher_->list_everything_next();
+    const FolderWatcher::Look look = watcher_->look(config_, view()->content().files());
+    for (const FileChange& change : look.settled) forget_warnings(change.file.address);
+    warn(look.warnings);
 
-    for (const std::string& address : changed) forget_warnings(address);
+    std::vector<std::string> changed;
+    if (!look.settled.empty() || config_changed) changed = apply(look.settled);
+    add_reopened(changed);
+    if (!changed.empty()) {
+        const std::scoped_lock changes_lock{changes_mutex_};
+        changes_.insert(changes_.end(), changed.begin(), changed.end());
+        std::ranges::sort(changes_);
+        changes_.erase(std::unique(changes_.begin(), changes_.end()), changes_.end());
+    }
+    return look.polling;
+}
+
+std::vector<std::string> FolderSource::apply(const std::vector<FileChange>& changes) {
     const View before = view();
-    publish({settler_->settled(), std::move(listing->warnings)});
+    publish({apply_changes(before->content().files(), changes), {}});
     const View after = view();
+    std::vector<std::string> changed;
+    changed.reserve(changes.size());
+    for (const FileChange& change : changes) changed.push_back(change.file.address);
     add_indirect_changes(*before, *after, changed);
     std::erase_if(changed, [&](const std::string& address) { return !before->find(address) && !after->find(address); });
+    return changed;
+}
 
-    const std::scoped_lock changes_lock{changes_mutex_};
-    changes_.insert(changes_.end(), changed.begin(), changed.end());
-    std::ranges::sort(changes_);
-    changes_.erase(std::unique(changes_.begin(), changes_.end()), changes_.end());
+void FolderSource::note_unopened(std::string_view address) {
+    if (!options_.hot_reload) return;
+    const std::scoped_lock lock{unopened_mutex_};
+    unopened_.emplace(address);
+}
+
+// A file may be locked by its editor, or its folder moved away and back, and then look as if it had never changed.
+void FolderSource::add_reopened(std::vector<std::string>& changed) {
+    std::unique_lock lock{unopened_mutex_};
+    std::set<std::string> unopened = std::exchange(unopened_, {});
+    lock.unlock();
+    const View current = view();
+    std::erase_if(unopened, [&](const std::string& address) {
+        const std::optional<std::uint32_t> file = current->find(address);
+        if (!file) return true;
+        if (watcher_->is_unsettled(address) || !File::open(current->content().files()[*file].path)) return false;
+        changed.push_back(address);
+        return true;
+    });
+    lock.lock();
+    unopened_.merge(unopened);
 }
 
 bool FolderSource::reload_config() {
-    const std::optional<FileStatus> status = status_if_present(config_.path);
+    std::optional<FileStatus> status = status_if_present(config_.path);
+    if (!status && options_.config.empty()) status = status_if_present(watcher_->config_path());
     if (std::exchange(config_seen_, status) != status || std::exchange(config_read_, status) == status) return false;
     forget_warnings(config_.path);
     Result<ContentConfig> config = load_config(folder_, options_.config.utf8());
@@ -272,7 +369,10 @@ void FolderSource::add_indirect_changes(const FolderView& before, const FolderVi
 
 Result<std::shared_ptr<Source>> open_folder(const Path& folder, FolderOptions options) {
     const bool watched = options.hot_reload;
-    Result<std::shared_ptr<internal::FolderSource>> source = internal::FolderSource::open(folder, std::move(options));
+    internal::OpenNotifier open_notifier;
+    if (!options.always_poll) open_notifier = internal::open_notifier;
+    Result<std::shared_ptr<internal::FolderSource>> source =
+        internal::FolderSource::open(folder, std::move(options), std::move(open_notifier));
     if (source && watched) (*source)->watch();
     return source;
 }

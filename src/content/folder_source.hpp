@@ -3,9 +3,10 @@
 #include <larder/content/folder.hpp>
 
 #include "content/folder_view.hpp"
-#include "content/settler.hpp"
-#include "core/platform/thread.hpp"
+#include "content/folder_watcher.hpp"
+#include "core/workers.hpp"
 
+#include <chrono>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -19,8 +20,9 @@ namespace larder::internal {
 /// Answers from the latest view of the folder, which is replaced whole when files come, go or change.
 class FolderSource final : public Source {
 public:
-    /// Lists the folder, and starts no thread.
-    static Result<std::shared_ptr<FolderSource>> open(const Path& folder, FolderOptions options);
+    /// Lists the folder, and starts no thread. Without `open_notifier`, each `poll` lists all of it again.
+    static Result<std::shared_ptr<FolderSource>> open(const Path& folder, FolderOptions options,
+                                                      OpenNotifier open_notifier = {});
 
     FolderSource(const Path& folder, FolderOptions options, ScannerSet scanners);
 
@@ -30,15 +32,18 @@ public:
     void read(const ReadRequest& request, ReadDone done) override;
     Result<std::vector<Edge>> edges(std::string_view address) override;
     std::vector<BundleInfo> bundles() override;
+    std::vector<BundleInfo> known_bundles() override;
     std::vector<std::string> take_changes() override;
 
-    /// Lists the folder once more, and queues the changes that have settled. Needs `hot_reload`. Blocks.
-    void poll();
+    /// Looks at the folder once more, and queues the changes that have settled. True if the next poll will list it
+    /// all. Needs `hot_reload`. Blocks.
+    bool poll();
 
-    /// Calls `poll` on a thread of its own until the source is destroyed.
+    /// Calls `poll` from now on: on a thread of its own, or if none can start, from `take_changes`.
     void watch();
 
 private:
+    using Clock = std::chrono::steady_clock;
     using View = std::shared_ptr<const FolderView>;
 
     struct Located {
@@ -57,7 +62,17 @@ private:
     View view() const;
     std::optional<Located> locate(std::string_view address);
     void look_for_new_file(std::string_view address);
+    bool may_be_new_content(const FolderView& view, std::string_view address, const FileStatus& status);
+    /// Gives the time until the next poll is due.
+    Clock::duration poll_guarded();
+    Clock::duration shortest_pause() const;
+    bool scan_next();
     bool reload_config();
+    /// Gives the addresses to report.
+    std::vector<std::string> apply(const std::vector<FileChange>& changes);
+    /// Has a listed file that could not be opened reported once it can be.
+    void note_unopened(std::string_view address);
+    void add_reopened(std::vector<std::string>& changed);
     void publish(Listing listing);
     void add_indirect_changes(const FolderView& before, const FolderView& after, std::vector<std::string>& changed);
     void warn(const std::vector<Error>& warnings);
@@ -76,19 +91,33 @@ private:
     ContentConfig config_;
     std::optional<FileStatus> config_seen_;
     std::optional<FileStatus> config_read_;
-    std::optional<Settler> settler_;
+    std::optional<FolderWatcher> watcher_;  ///< With `hot_reload`.
     std::set<std::string, std::less<>> not_content_;
 
     std::mutex served_mutex_;
     std::map<std::string, Served, std::less<>> served_;
 
+    std::mutex unopened_mutex_;
+    std::set<std::string> unopened_;
+
     std::mutex changes_mutex_;
     std::vector<std::string> changes_;
+
+    bool polls_itself_ = false;  ///< For want of a thread.
+    std::mutex next_poll_mutex_;
+    Clock::time_point next_poll_;
 
     std::mutex warning_mutex_;
     std::map<std::string, std::set<std::string>> warned_;  ///< The reasons given for each address.
 
-    Thread watcher_;  ///< Last, so that it stops first.
+    // The scan that `known_bundles` starts. Only its worker touches the first two.
+    View scanned_view_;
+    std::vector<std::string> scanned_memos_;
+    std::once_flag scan_worker_started_;
+
+    // The threads come last, so that they stop first.
+    std::optional<Workers> scan_worker_;
+    Thread watch_thread_;
 };
 
 }  // namespace larder::internal

@@ -17,7 +17,8 @@ class FolderView {
 public:
     /// Scans the files only if the bundles depend on that, and then takes what it can from `earlier`, which may be
     /// null.
-    FolderView(ContentConfig config, Listing listing, const ScannerSet& scanners, const FolderView* earlier);
+    FolderView(ContentConfig config, Listing listing, const ScannerSet& scanners, Executor executor,
+               const FolderView* earlier);
 
     const Content& content() const noexcept { return content_; }
 
@@ -29,12 +30,25 @@ public:
     /// The first call may scan every file.
     const std::vector<BundleInfo>& bundles(const ScannerSet& scanners) const;
 
+    /// These two never wait. Until the files have been scanned, the bundles list no dependencies.
+    bool scanned() const noexcept { return examined_; }
+    const std::vector<BundleInfo>& known_bundles() const noexcept { return examined_ ? bundles_ : unscanned_bundles_; }
+
+    /// The scan that `bundles` needs, in pieces: `memos` starts empty, and each call adds the next file's. False once
+    /// the view is scanned.
+    bool scan_next(const ScannerSet& scanners, std::vector<std::string>& memos) const;
+
 private:
+    using Recall = decltype(SurveyOptions::recall);
+
     /// Scans the files, once in a view's life, and fills `memos_` and `bundles_`.
-    BundlePlan examine(const ScannerSet& scanners, const FolderView* earlier) const;
+    BundlePlan examine(const ScannerSet& scanners, const Recall& recall) const;
+    std::vector<BundleInfo> describe_bundles(const BundlePlan& plan) const;
 
     Content content_;
+    Executor executor_;
     BundlePlan plan_;
+    std::vector<BundleInfo> unscanned_bundles_;
     mutable std::mutex examine_mutex_;
     mutable std::atomic<bool> examined_{false};
     mutable std::vector<std::string> memos_;

@@ -1,55 +1,50 @@
 #include "content/settler.hpp"
 
-#include <algorithm>
-
 namespace larder::internal {
 namespace {
 
-/// Null stands for a file that is not there.
-bool same_state(const ContentFile* left, const ContentFile* right) {
-    if (left == nullptr || right == nullptr) return left == right;
-    return left->status == right->status && left->path == right->path;
+bool same_state(const ContentFile& left, const ContentFile& right) {
+    return left.status == right.status && left.path == right.path;
 }
-
-/// Looks up ascending addresses in a sorted listing.
-struct ListingCursor {
-    std::span<const ContentFile> rest;
-
-    const ContentFile* take(const std::string& address) {
-        while (!rest.empty() && rest[0].address < address) rest = rest.subspan(1);
-        if (rest.empty() || rest[0].address != address) return nullptr;
-        return std::exchange(rest, rest.subspan(1)).data();
-    }
-};
 
 }  // namespace
 
-std::vector<std::string> Settler::observe(std::vector<ContentFile> listing) {
-    std::vector<std::string> changed;
-    std::vector<const ContentFile*> next;
-    ListingCursor settled{settled_};
-    ListingCursor previous{previous_};
-    ListingCursor current{listing};
-    while (!settled.rest.empty() || !current.rest.empty()) {
-        const bool settled_first =
-            current.rest.empty() || (!settled.rest.empty() && settled.rest[0].address < current.rest[0].address);
-        const std::string& address = (settled_first ? settled : current).rest[0].address;
-        const ContentFile* state = settled.take(address);
-        const ContentFile* now = current.take(address);
-        if (!same_state(now, state) && same_state(now, previous.take(address))) {
-            changed.push_back(address);
-            state = now;
-        }
-        if (state != nullptr) next.push_back(state);
+std::vector<FileChange> compare_listings(std::span<const ContentFile* const> before, std::vector<ContentFile> after) {
+    std::vector<FileChange> changes;
+    auto old = before.begin();
+    for (ContentFile& file : after) {
+        for (; old != before.end() && (*old)->address < file.address; ++old) changes.push_back({**old, true});
+        const ContentFile* was = old != before.end() && (*old)->address == file.address ? *old++ : nullptr;
+        if (was == nullptr || !same_state(*was, file)) changes.push_back({std::move(file)});
     }
-    if (!changed.empty()) {
-        std::vector<ContentFile> files;
-        files.reserve(next.size());
-        for (const ContentFile* file : next) files.push_back(*file);
-        settled_ = std::move(files);
+    for (; old != before.end(); ++old) changes.push_back({**old, true});
+    return changes;
+}
+
+std::vector<ContentFile> apply_changes(std::span<const ContentFile> files, std::span<const FileChange> changes) {
+    std::vector<ContentFile> result;
+    result.reserve(files.size() + changes.size());
+    auto old = files.begin();
+    for (const FileChange& change : changes) {
+        for (; old != files.end() && old->address < change.file.address; ++old) result.push_back(*old);
+        if (old != files.end() && old->address == change.file.address) ++old;
+        if (!change.removed) result.push_back(change.file);
     }
-    previous_ = std::move(listing);
-    return changed;
+    result.insert(result.end(), old, files.end());
+    return result;
+}
+
+std::vector<FileChange> Settler::observe(std::vector<FileChange> changes) {
+    const std::vector<FileChange> previous = std::exchange(unsettled_, {});
+    std::vector<FileChange> settled;
+    auto seen = previous.begin();
+    for (FileChange& change : changes) {
+        while (seen != previous.end() && seen->file.address < change.file.address) ++seen;
+        const bool confirmed =
+            seen != previous.end() && seen->removed == change.removed && same_state(seen->file, change.file);
+        (confirmed ? settled : unsettled_).push_back(std::move(change));
+    }
+    return settled;
 }
 
 }  // namespace larder::internal

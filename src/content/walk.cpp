@@ -13,13 +13,6 @@ namespace {
 
 constexpr std::size_t max_nested_folder_links = 4096;
 
-/// Empty if the path leads nowhere.
-std::string real_path_of(const std::string& path) {
-    std::error_code failure;
-    const std::filesystem::path real = std::filesystem::canonical(to_native(path), failure);
-    return failure ? std::string{} : to_utf8(real);
-}
-
 bool lies_within(std::string_view path, std::string_view folder) {
     return path.starts_with(folder) &&
            (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
@@ -43,14 +36,16 @@ bool is_pack_file(const std::string& path) {
 
 class Walker {
 public:
-    Walker(const ContentConfig& config, std::string real_root)
+    Walker(const ContentConfig& config, std::string real_root, const WalkOptions& options)
         : config_(config),
+          options_(options),
           real_root_(std::move(real_root)),
           real_config_(real_path_of(config.path)),
           exclude_used_(config.exclude.size()) {}
 
     Result<Listing> run(const std::string& folder) {
         if (auto walked = walk({folder, real_root_, {}, nullptr, false}); !walked) return walked.error();
+        if (options_.partial) return std::move(listing_);
         try_unused_excludes();
         for (std::size_t index = 0; index < config_.exclude.size(); ++index) {
             if (!exclude_used_[index]) listing_.warnings.push_back(config_.matches_nothing(config_.exclude[index]));
@@ -160,7 +155,8 @@ private:
     }
 
     Result<void> walk(const Place& place) {
-        Result<std::vector<FolderEntry>> entries = list_folder(place.path);
+        Result<std::vector<FolderEntry>> entries =
+            options_.list ? options_.list(place.path, place.real_path) : list_folder(place.path);
         if (!entries) {
             const bool just_removed = place.parent != nullptr && entries.error().code() == ErrorCode::not_found;
             return just_removed ? Result<void>{} : entries.error();
@@ -211,6 +207,7 @@ private:
     }
 
     const ContentConfig& config_;
+    const WalkOptions& options_;
     std::string real_root_;
     std::string real_config_;
     std::vector<bool> exclude_used_;
@@ -221,11 +218,17 @@ private:
 
 }  // namespace
 
-Result<Listing> walk_content(const std::string& folder, const ContentConfig& config) {
+std::string real_path_of(const std::string& path) {
+    std::error_code failure;
+    const std::filesystem::path real = std::filesystem::canonical(to_native(path), failure);
+    return failure ? std::string{} : to_utf8(real);
+}
+
+Result<Listing> walk_content(const std::string& folder, const ContentConfig& config, const WalkOptions& options) {
     const Result<FileStatus> status = file_status(folder);
     if (!status) return status.error();
     if (status->kind != FileKind::folder) return Error{ErrorCode::wrong_format, "not a folder", folder};
-    return Walker{config, real_path_of(folder)}.run(folder);
+    return Walker{config, real_path_of(folder), options}.run(folder);
 }
 
 }  // namespace larder::internal

@@ -2,6 +2,7 @@
 
 #include "content/survey.hpp"
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,17 @@ struct Listing {
     std::vector<Error> warnings;
 };
 
+struct WalkOptions {
+    /// Stands in for `list_folder`. It also gets the folder's canonical path.
+    std::function<Result<std::vector<FolderEntry>>(const std::string& path, const std::string& real_path)> list{};
+    /// `list` leaves entries out, so an `exclude` that matches nothing is no mistake.
+    bool partial = false;
+};
+
 /// The files in `folder` that count as content. Fails on names that collide and on a folder that cannot be listed.
-Result<Listing> walk_content(const std::string& folder, const ContentConfig& config);
+Result<Listing> walk_content(const std::string& folder, const ContentConfig& config, const WalkOptions& options = {});
+
+/// The canonical path; empty if `path` leads nowhere.
+std::string real_path_of(const std::string& path);
 
 }  // namespace larder::internal

@@ -112,6 +112,7 @@ Result<std::shared_ptr<const OpenBundle>> BundleSet::open(std::uint32_t bundle) 
     const std::lock_guard lock{slot.mutex};
     if (auto held = slot.bundle.lock()) return held;
     Result<std::shared_ptr<const OpenBundle>> fresh = open_again(bundle, nullptr);
+    const std::lock_guard status_lock{status_mutex_};
     if (fresh) slot.bundle = *fresh;
     return fresh;
 }
@@ -125,7 +126,7 @@ Result<std::shared_ptr<const OpenBundle>> BundleSet::open_again(std::uint32_t bu
 }
 
 bool BundleSet::is_open(std::uint32_t bundle) {
-    const std::lock_guard lock{slots_[bundle].mutex};
+    const std::lock_guard lock{status_mutex_};
     return !slots_[bundle].bundle.expired();
 }
 

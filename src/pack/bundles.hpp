@@ -60,18 +60,20 @@ public:
     Result<std::shared_ptr<const OpenBundle>> open(std::uint32_t bundle);
     /// Opens the file anew, beside `original`, which it keeps open.
     Result<std::shared_ptr<const OpenBundle>> open_again(std::uint32_t bundle, const Storage& original) const;
+    /// Waits for no disk: a bundle that is still opening is not open.
     bool is_open(std::uint32_t bundle);
 
 private:
     struct Slot {
-        std::mutex mutex;
-        std::weak_ptr<const OpenBundle> bundle;
+        std::mutex mutex;                        ///< Held while the file is opened.
+        std::weak_ptr<const OpenBundle> bundle;  ///< Written under `mutex` and `status_mutex_`; read under either.
     };
 
     std::string folder_;
     const Catalog& catalog_;
     std::pmr::memory_resource* memory_;
     std::shared_ptr<OpenFiles> files_;
+    std::mutex status_mutex_;
     std::pmr::vector<Slot> slots_;
 };
 

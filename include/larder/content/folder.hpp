@@ -1,6 +1,7 @@
 #pragma once
 
 #include <larder/content/scanner.hpp>
+#include <larder/core/executor.hpp>
 #include <larder/core/path.hpp>
 #include <larder/core/result.hpp>
 #include <larder/core/source.hpp>
@@ -14,11 +15,12 @@
 namespace larder {
 
 struct FolderOptions {
-    /// Watches the folder on a thread of its own, so that saved files reload during `Assets::update`.
+    /// Watches the folder on a thread of its own, so that saved files reload during `Assets::update`. Where no thread
+    /// can start, `update` itself looks at the folder, and waits for the disk.
     bool hot_reload = false;
 
-    /// How long a file must stay unchanged before it counts as saved. The folder is checked this often, or less
-    /// often if it is so large that watching would take over a fifth of one core.
+    /// How long a file must stay unchanged before it counts as saved. The folder is checked this often; less often if
+    /// that means listing it, and would take over a fifth of one core.
     std::chrono::milliseconds settle_time{100};
 
     /// A file to read in place of the folder's own `larder.toml`.
@@ -33,6 +35,13 @@ struct FolderOptions {
 
     /// For the bytes that are read. Null is the default resource. It must outlive them.
     std::pmr::memory_resource* memory = nullptr;
+
+    /// Watches by listing the whole folder again and again, even where the system can tell of changes. It is for
+    /// changes that the system misses, such as a write through a hard link in another folder.
+    bool always_poll = false;
+
+    /// Scans files on the game's threads, and not on threads of the source's own. Watching does not use it.
+    Executor executor{};
 };
 
 /// A content folder as a source, with the addresses, bundles and edges that its pack would have.

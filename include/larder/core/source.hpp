@@ -99,8 +99,11 @@ public:
     /// The asset's references, each once. May block.
     virtual Result<std::vector<Edge>> edges(std::string_view /*address*/) { return std::vector<Edge>{}; }
 
-    /// Every bundle, open or not. Opens none.
+    /// Every bundle, open or not. Opens none. It may block only if `known_bundles` is overridden too.
     virtual std::vector<BundleInfo> bundles() { return {}; }
+
+    /// As much of `bundles` as can be told now. `Assets::snapshot` calls it, so it must not block.
+    virtual std::vector<BundleInfo> known_bundles() { return bundles(); }
 
     /// The addresses that were added, changed or removed since the last call. Called in each `Assets::update`, so
     /// it must not block.
