@@ -1,5 +1,5 @@
 # Which modules there are, and which of them each one uses. A module comes after those that it uses.
-set(larder_all_modules core pool assets pack content builder scene unity integrations cli larder)
+set(larder_all_modules core pool assets pack content builder scene unity integrations inspect command cli larder)
 set(larder_core_uses "")
 set(larder_pool_uses "")
 set(larder_assets_uses core)
@@ -9,11 +9,13 @@ set(larder_builder_uses content pack)
 set(larder_scene_uses assets pool)
 set(larder_unity_uses assets scene)
 set(larder_integrations_uses scene)
-set(larder_cli_uses builder unity)
+set(larder_inspect_uses content pack unity)
+set(larder_command_uses builder unity inspect)
+set(larder_cli_uses command)
 set(larder_larder_uses pool assets pack)
 
 # These use libraries that throw. The rest also build with exceptions and RTTI switched off.
-set(larder_throwing_modules content builder unity cli)
+set(larder_throwing_modules content builder unity inspect command)
 
 # Sets OUT to the modules that WANTED names, with all that they use, in the order in which to build them.
 function(larder_select_modules out wanted)

@@ -74,7 +74,8 @@ Command load_command() {
 Command extract_command() {
     return {"extract",
             "Write assets out as files",
-            "Writes each asset under its address, and replaces files that are there. Nothing is written outside DIR. "
+            "Writes each asset under its address, and replaces files that are there, but never content or a pack. "
+            "Nothing is written outside DIR. "
             "Unity objects other than text become JSON, with their payloads beside them.",
             {"larder extract build/pack -o unpacked", "larder extract build/pack -o unpacked ui/logo.png"},
             {any_path(), output_option("DIR", "The folder to write into"),

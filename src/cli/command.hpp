@@ -1,5 +1,6 @@
 #pragma once
 
+#include <larder/command.hpp>
 #include <larder/core/result.hpp>
 
 #include "cli/console.hpp"
@@ -27,6 +28,8 @@ struct Arguments {
     bool strict = false;
     bool bundles = false;
     bool json = false;
+
+    CommandOptions game;  ///< Not typed: what the tool was built with.
 };
 
 /// An operand or an option. The parser and the help are made from these. A test holds manuals/ to them.

@@ -38,6 +38,11 @@ void Console::fail(const Error& error) {
     say("error:", Style::red, error, errors_);
 }
 
+std::unique_ptr<inspect::Progress> Console::follow(std::string step, std::uint64_t total,
+                                                   inspect::Progress::Unit unit) {
+    return std::make_unique<ProgressBar>(*this, std::move(step), total, unit);
+}
+
 void Console::say(std::string_view label, Style style, const Error& what, std::vector<Error>& record) {
     const std::string line = fmt::format("{} {}\n", paint(err_, style, label), printable(what.message()));
     const std::lock_guard lock{mutex_};

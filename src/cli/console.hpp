@@ -1,6 +1,6 @@
 #pragma once
 
-#include <larder/core/result.hpp>
+#include "inspect/listener.hpp"
 
 #include <fmt/core.h>
 
@@ -27,7 +27,7 @@ struct Channel {
 enum class Style { bold, dim, red, green, yellow };
 
 /// Where a command speaks. Any thread may warn and fail; results are printed by one thread.
-class Console {
+class Console final : public inspect::Listener {
 public:
     Console(Channel out, Channel err) : out_(out), err_(err) {}
 
@@ -43,16 +43,9 @@ public:
     std::string styled(Style style, std::string_view text) const;
 
     /// Prints to standard error, unless the same was said before.
-    void warn(const Error& warning);
+    void warn(const Error& warning) override;
     /// The same, and the command will exit with status 1.
-    void fail(const Error& error);
-
-    /// Whether `outcome` succeeded. If not, fails with its error.
-    template <class T>
-    bool check(const Result<T>& outcome) {
-        if (!outcome) fail(outcome.error());
-        return static_cast<bool>(outcome);
-    }
+    void fail(const Error& error) override;
 
     /// All that has been said. Call them while no other thread is speaking.
     const std::vector<Error>& warnings() const { return warnings_; }
@@ -61,6 +54,8 @@ public:
 private:
     friend class ProgressBar;
 
+    std::unique_ptr<inspect::Progress> follow(std::string step, std::uint64_t total,
+                                              inspect::Progress::Unit unit) override;
     void say(std::string_view label, Style style, const Error& what, std::vector<Error>& record);
     void erase_bar();
 
@@ -74,17 +69,13 @@ private:
 };
 
 /// A bar on standard error, if that is a terminal, for as long as it lives. Any thread may move it.
-class ProgressBar {
+class ProgressBar final : public inspect::Progress {
 public:
-    enum class Unit { bytes, items };
-
     ProgressBar(Console& console, std::string label, std::uint64_t total = 0, Unit unit = Unit::bytes);
-    ProgressBar(const ProgressBar&) = delete;
-    ProgressBar& operator=(const ProgressBar&) = delete;
-    ~ProgressBar();
+    ~ProgressBar() override;
 
-    void advance(std::uint64_t amount);
-    void set(std::uint64_t done, std::uint64_t total);
+    void advance(std::uint64_t amount) override;
+    void set(std::uint64_t done, std::uint64_t total) override;
 
 private:
     void draw();

@@ -11,8 +11,8 @@ std::string help_row(std::string_view name, std::size_t width, std::string_view 
 
 }  // namespace
 
-std::string usage_of(const Command& command) {
-    std::string usage = fmt::format("larder {}", command.name);
+std::string usage_of(std::string_view tool, const Command& command) {
+    std::string usage = fmt::format("{} {}", tool, command.name);
     bool has_options = false;
     for (const Parameter& parameter : command.parameters) {
         if (parameter.is_operand()) {
@@ -33,24 +33,25 @@ std::string spelling_of(const Parameter& parameter) {
     return std::holds_alternative<Parameter::Rest>(parameter.target) ? spelling + "..." : spelling;
 }
 
-std::string general_help() {
-    std::string help = fmt::format("larder: {}\n\nUsage: larder COMMAND ...\n\nCommands:\n", tool_summary);
+std::string general_help(std::string_view tool) {
+    std::string help = fmt::format("{0}: {1}\n\nUsage: {0} COMMAND ...\n\nCommands:\n", tool, tool_summary);
     for (const Command& command : commands()) help += help_row(command.name, 10, command.summary);
     help += "\nOptions:\n";
     help += help_row("-h, --help", 10, "Show this help; after a command, its options and examples");
     help += help_row("--version", 10, "Show the version");
-    return help + R"(
+    return help + fmt::format(R"(
 Example:
-  larder pack content -o build/pack
-  larder load build/pack
-  larder report build/pack -o report.html
+  {0} pack content -o build/pack
+  {0} load build/pack
+  {0} report build/pack -o report.html
 
 Exit status: 0 success, 1 a problem in the data, 2 wrong usage.
-)";
+)",
+                              tool);
 }
 
-std::string help_of(const Command& command) {
-    std::string help = fmt::format("Usage: {}\n\n{}\n", usage_of(command),
+std::string help_of(std::string_view tool, const Command& command) {
+    std::string help = fmt::format("Usage: {}\n\n{}\n", usage_of(tool, command),
                                    wrapped(fmt::format("{}. {}", command.summary, command.details)));
     std::size_t width = 10;
     for (const Parameter& parameter : command.parameters) width = std::max(width, spelling_of(parameter).size());
@@ -59,7 +60,9 @@ std::string help_of(const Command& command) {
     }
     help += help_row("-h, --help", width, help_option_help);
     help += command.examples.size() == 1 ? "\nExample:\n" : "\nExamples:\n";
-    for (const std::string_view example : command.examples) help += fmt::format("  {}\n", example);
+    for (const std::string_view example : command.examples) {
+        help += fmt::format("  {}{}\n", tool, example.substr(example.find(' ')));
+    }
     return help;
 }
 

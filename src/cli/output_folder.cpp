@@ -2,46 +2,18 @@
 
 #include "content/unicode.hpp"
 #include "core/address_parts.hpp"
-#include "core/text.hpp"
+#include "inspect/reading.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <random>
 
 namespace larder::internal::cli {
-namespace {
 
-/// Hidden, and not to be guessed, so that nothing can be waiting under that name.
-std::string temporary_beside(const std::string& path) {
-    static std::atomic<std::uint64_t> next = std::uint64_t{std::random_device{}()} << 32U | std::random_device{}();
-    return to_utf8(to_native(path).replace_filename(".larder-" + to_hex(next++)));
-}
-
-Result<void> fill_new_file(const std::string& path, const FillFile& fill) {
-    const Result<File> file = File::create(path);
-    if (!file) return file.error();
-    return fill(*file);
-}
-
-}  // namespace
-
-Result<void> write_whole_file(const std::string& path, const FillFile& fill) {
-    const std::string temporary = temporary_beside(path);
-    Result<void> written = fill_new_file(temporary, fill);
-    if (written) written = replace_file(temporary, path);
-    if (written) return written;
-    std::error_code ignored;
-    std::filesystem::remove(to_native(temporary), ignored);
-    const Error& error = written.error();
-    return error.address() == temporary ? Error{error.code(), error.reason(), path} : error;
-}
-
-OutputFolder::OutputFolder(std::string root, Console& console, NameRules rules)
-    : root_(std::move(root)), console_(console), rules_(rules) {}
+OutputFolder::OutputFolder(std::string root, Console& console, NameRules rules, const ProtectedFiles* keep)
+    : root_(std::move(root)), console_(console), rules_(rules), keep_(keep) {}
 
 void OutputFolder::write(std::string_view name, const FillFile& fill) {
     const Result<std::string> path = reserve(name);
-    if (!console_.check(path) || !console_.check(write_whole_file(*path, fill))) return;
+    if (!console_.check(path) || !console_.check(put(*path, fill))) return;
     const Result<FileStatus> status = file_status(*path);
     if (!console_.check(status)) return;
     const std::lock_guard lock{mutex_};
@@ -49,8 +21,17 @@ void OutputFolder::write(std::string_view name, const FillFile& fill) {
     bytes_ += status->size;
 }
 
-void OutputFolder::write(std::string_view name, std::span<const std::byte> bytes) {
-    write(name, [bytes](const File& file) { return file.write_at(0, bytes); });
+/// A protected file that already has the right bytes is no failure.
+Result<void> OutputFolder::put(const std::string& path, const FillFile& fill) const {
+    const Result<void> replaceable = keep_ != nullptr ? keep_->check(path) : Result<void>{};
+    bool already_right = false;
+    const Result<void> written = write_whole_file(path, [&](const File& file) {
+        Result<void> filled = fill(file);
+        if (!filled || replaceable) return filled;
+        already_right = inspect::same_file_contents(file.path(), path);
+        return Result<void>{replaceable};
+    });
+    return already_right ? Result<void>{} : written;
 }
 
 Result<std::string> OutputFolder::reserve(std::string_view name) {
@@ -95,6 +76,7 @@ Result<const OutputFolder::Links*> OutputFolder::enter(std::string_view folder) 
         if (!made) return made.error();
         const Result<std::vector<FolderEntry>> entries = list_folder(path);
         if (!entries) return entries.error();
+        remove_abandoned_files(path, *entries);
         Links& found = folders_[name];
         for (const FolderEntry& entry : *entries) {
             if (entry.status.kind == FileKind::symlink) found.insert(folded_name(entry.name));

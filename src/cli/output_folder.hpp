@@ -2,10 +2,9 @@
 
 #include "cli/console.hpp"
 #include "cli/file_names.hpp"
-#include "core/platform/files.hpp"
+#include "cli/protected_files.hpp"
 
 #include <cstdint>
-#include <functional>
 #include <mutex>
 #include <span>
 #include <string>
@@ -15,23 +14,20 @@
 
 namespace larder::internal::cli {
 
-using FillFile = std::function<Result<void>(const File&)>;
-
-/// Lets `fill` write a temporary file and renames that to `path`, so a failure leaves what was there.
-Result<void> write_whole_file(const std::string& path, const FillFile& fill);
-
 /// A folder that files are written into, and never out of, whatever they are called. Any thread.
 ///
 /// A name that the system cannot hold, or that an earlier one took in any letter case, is changed, with a warning.
-/// No symbolic link inside the folder is followed. A file that was there before is replaced.
-class OutputFolder {
+/// No symbolic link inside the folder is followed. A file that was there before is replaced, unless it is protected.
+/// What a killed run left half written is removed from each folder that is written to.
+class OutputFolder final : public inspect::FileSink {
 public:
-    /// `root` must exist.
-    OutputFolder(std::string root, Console& console, NameRules rules = native_name_rules);
+    /// `root` must exist. `keep` may be null.
+    OutputFolder(std::string root, Console& console, NameRules rules = native_name_rules,
+                 const ProtectedFiles* keep = nullptr);
 
-    /// `name` is relative, with `/` between folders, and need not be trusted. A failure goes to the console.
-    void write(std::string_view name, const FillFile& fill);
-    void write(std::string_view name, std::span<const std::byte> bytes);
+    /// A failure goes to the console.
+    void write(std::string_view name, const FillFile& fill) override;
+    using FileSink::write;
 
     /// What has been written. Call them while no other thread is writing.
     std::size_t files() const { return files_; }
@@ -41,6 +37,7 @@ private:
     /// The names of the symbolic links in a folder that is known to be inside the root.
     using Links = std::unordered_set<std::string>;
 
+    Result<void> put(const std::string& path, const FillFile& fill) const;
     Result<std::string> reserve(std::string_view name);
     std::string unclaimed(const std::string& name);
     Result<const Links*> enter(std::string_view folder);
@@ -49,6 +46,7 @@ private:
     std::string root_;
     Console& console_;
     NameRules rules_;
+    const ProtectedFiles* keep_;
     std::mutex mutex_;
     std::unordered_map<std::string, Links> folders_;
     std::unordered_map<std::string, unsigned> claims_;  ///< By folded name: how often it was asked for.

@@ -55,30 +55,33 @@ int show(std::string_view text, Console& console) {
 
 }  // namespace
 
-int run(std::span<const std::string> words, Channel out, Channel err) {
+int run(std::span<const std::string> words, Channel out, Channel err, const Tool& tool) {
     Console console{out, err};
     if (words.empty()) {
-        err.stream << general_help();
+        err.stream << general_help(tool.name);
         return exit_wrong_usage;
     }
     if (words[0] == "--version") return show("larder " LARDER_VERSION "\n", console);
     const bool wants_help = words[0] == "help" || words[0] == "--help" || words[0] == "-h";
-    if (wants_help && words.size() == 1) return show(general_help(), console);
+    if (wants_help && words.size() == 1) return show(general_help(tool.name), console);
 
     const Result<const Command*> found = find_command(words[wants_help ? 1 : 0]);
     if (!console.check(found)) {
-        err.stream << "\"larder --help\" lists the commands.\n";
+        err.stream << fmt::format("\"{} --help\" lists the commands.\n", tool.name);
         return exit_wrong_usage;
     }
     const Command& command = **found;
-    if (wants_help) return show(help_of(command), console);
+    if (wants_help) return show(help_of(tool.name, command), console);
 
-    const Result<std::optional<Arguments>> arguments = parse_arguments(command, words.subspan(1));
+    Result<std::optional<Arguments>> arguments = parse_arguments(command, words.subspan(1));
     if (!console.check(arguments)) {
-        err.stream << fmt::format("Usage: {}\n\"larder {} --help\" says more.\n", usage_of(command), command.name);
+        err.stream << fmt::format("Usage: {}\n\"{} {} --help\" says more.\n", usage_of(tool.name, command), tool.name,
+                                  command.name);
         return exit_wrong_usage;
     }
-    return *arguments ? execute(command, **arguments, console) : show(help_of(command), console);
+    if (!*arguments) return show(help_of(tool.name, command), console);
+    (*arguments)->game = tool.game;
+    return execute(command, **arguments, console);
 }
 
 }  // namespace larder::internal::cli

@@ -1,6 +1,6 @@
 #include "cli/output_folder.hpp"
-#include "cli/reading.hpp"
 #include "cli/run_command.hpp"
+#include "inspect/reading.hpp"
 
 #include <sstream>
 
@@ -8,18 +8,6 @@ namespace larder::test {
 namespace {
 
 namespace cli = internal::cli;
-
-/// Every file below `folder`, by relative path.
-Files files_below(const std::string& folder) {
-    Files files;
-    const std::filesystem::path root = internal::to_native(folder);
-    for (const auto& entry : std::filesystem::recursive_directory_iterator{root}) {
-        if (!entry.is_regular_file() || entry.is_symlink()) continue;
-        files[internal::to_utf8(entry.path().lexically_relative(root))] =
-            internal::read_file(internal::to_utf8(entry.path()))->text();
-    }
-    return files;
-}
 
 /// Writes each name, as its own content, into an output folder. Gives all the files in and around that folder.
 Files write_names(const std::vector<std::string>& names, cli::NameRules rules) {
@@ -37,8 +25,8 @@ Files write_names(const std::vector<std::string>& names, cli::NameRules rules) {
 TEST(ExtractCommand, GivesBackTheSameBytes) {
     const Files files = {{"empty", ""},
                          {"with space/caf\u00e9.txt", "text\r\n"},
-                         {"one piece", std::string(cli::piece_size, 'x')},
-                         {"deep/er/two pieces", std::string(cli::piece_size, 'y') + "end"}};
+                         {"one piece", std::string(internal::inspect::piece_size, 'x')},
+                         {"deep/er/two pieces", std::string(internal::inspect::piece_size, 'y') + "end"}};
     const PackedProject project{files};
     EXPECT_EQ(run_for_json({"extract", project.output, "-o", project.root / "packed"})["files"], 4);
     EXPECT_EQ(run_for_json({"extract", project.content, "-o", project.root / "loose"})["files"], 4);

@@ -1,6 +1,7 @@
 #include "cli/run_command.hpp"
 
 #include "cli/run.hpp"
+#include "core/platform/files.hpp"
 
 #include <sstream>
 
@@ -32,6 +33,17 @@ Json run_for_json(std::vector<std::string> words, int status) {
 ::testing::AssertionResult mentions(std::string_view text, std::string_view words) {
     if (text.find(words) != std::string_view::npos) return ::testing::AssertionSuccess();
     return ::testing::AssertionFailure() << "no \"" << words << "\" in: " << text;
+}
+
+Files files_below(const std::string& folder) {
+    Files files;
+    const std::filesystem::path root = internal::to_native(folder);
+    for (const auto& entry : std::filesystem::recursive_directory_iterator{root}) {
+        if (!entry.is_regular_file() || entry.is_symlink()) continue;
+        files[internal::to_utf8(entry.path().lexically_relative(root))] =
+            internal::read_file(internal::to_utf8(entry.path()))->text();
+    }
+    return files;
 }
 
 Files small_game() {

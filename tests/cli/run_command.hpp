@@ -31,6 +31,9 @@ Json run_for_json(std::vector<std::string> words, int status = 0);
 
 ::testing::AssertionResult mentions(std::string_view text, std::string_view words);
 
+/// Every file below `folder`, by relative path.
+Files files_below(const std::string& folder);
+
 /// Two levels that share a tileset, with a stale reference, a recovered one, a duplicate and an unused file.
 Files small_game();
 

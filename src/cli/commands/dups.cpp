@@ -1,5 +1,5 @@
 #include "cli/command.hpp"
-#include "cli/inventory.hpp"
+#include "cli/json_records.hpp"
 #include "core/text.hpp"
 
 namespace larder::internal::cli {
@@ -46,7 +46,7 @@ void print_duplicates(const Console& console, const Duplicates& duplicates) {
 }  // namespace
 
 Result<void> run_dups(const Arguments& arguments, Console& console, JsonWriter& json) {
-    const auto input = open_input(arguments.path, console);
+    const auto input = open_operand(arguments.path, arguments, console);
     if (!input) return input.error();
     // A Unity build is compared object by object, and listing it first would decompress much of it twice.
     const bool by_asset = (*input)->kind() != InputKind::unity;

@@ -1,18 +1,20 @@
 #include "cli/command.hpp"
-#include "cli/inventory.hpp"
+#include "cli/open.hpp"
+#include "cli/output_folder.hpp"
 #include "core/text.hpp"
 
 namespace larder::internal::cli {
 
 Result<void> run_extract(const Arguments& arguments, Console& console, JsonWriter& json) {
-    const auto opened = open_input(arguments.path, console);
+    const auto opened = open_operand(arguments.path, arguments, console);
     if (!opened) return opened.error();
     Input& input = **opened;
     const bool everything = arguments.addresses.empty();
     const std::vector<AssetInfo> assets =
         everything ? list_assets(*input.source()) : find_assets(input, arguments.addresses);
 
-    OutputFolder out{arguments.output, console};
+    const ProtectedFiles keep{input, arguments.output};
+    OutputFolder out{arguments.output, console, native_name_rules, &keep};
     if (everything || !assets.empty()) {
         if (auto created = create_folders(arguments.output); !created) return created;
         input.extract(assets, everything, out);

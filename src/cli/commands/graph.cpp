@@ -1,5 +1,5 @@
 #include "cli/command.hpp"
-#include "cli/inventory.hpp"
+#include "cli/open.hpp"
 #include "core/text.hpp"
 
 #include <set>
@@ -71,22 +71,11 @@ void print_asset_edges(const Console& console, const AssetInfo& asset, std::span
     for (const std::string& arrow : arrows) console.print("  {} -> {};", dot_string(asset.address), arrow);
 }
 
-/// A Unity bundle can depend on another with no edge between their assets to show it.
 void print_unexplained_dependencies(const Console& console, const Inventory& inventory) {
-    std::set<std::pair<std::string_view, std::string_view>> explained;
-    const std::vector<std::vector<Arc>> references = inventory.references();
-    for (std::size_t asset = 0; asset < references.size(); ++asset) {
-        for (const Arc& arc : references[asset]) {
-            explained.emplace(inventory.assets[asset].bundle, inventory.assets[arc.asset].bundle);
-        }
-    }
     std::set<std::string_view> drawn;
-    for (const BundleInfo& bundle : inventory.bundles) {
-        for (const std::string& dependency : bundle.dependencies) {
-            if (explained.contains({bundle.name, dependency})) continue;
-            drawn.insert({bundle.name, dependency});
-            console.print("  {} -> {};", other_node("bundle", bundle.name), other_node("bundle", dependency));
-        }
+    for (const auto& [from, to] : inventory.unexplained_dependencies()) {
+        drawn.insert({from, to});
+        console.print("  {} -> {};", other_node("bundle", from), other_node("bundle", to));
     }
     for (const std::string_view name : drawn) {
         console.print("  {} [label={}, shape=folder];", other_node("bundle", name), dot_string(name));
@@ -135,7 +124,7 @@ void write_graph(JsonWriter& json, const Inventory& inventory, bool of_bundles) 
 }  // namespace
 
 Result<void> run_graph(const Arguments& arguments, Console& console, JsonWriter& json) {
-    const auto input = open_input(arguments.path, console);
+    const auto input = open_operand(arguments.path, arguments, console);
     if (!input) return input.error();
     const Inventory inventory = take_inventory(**input);
     if (arguments.json) {

@@ -1,10 +1,10 @@
 #include <larder/assets.hpp>
 
 #include "cli/command.hpp"
-#include "cli/inventory.hpp"
-#include "cli/reading.hpp"
+#include "cli/open.hpp"
 #include "core/platform/thread.hpp"
 #include "core/text.hpp"
+#include "inspect/reading.hpp"
 
 #include <algorithm>
 
@@ -32,8 +32,7 @@ std::size_t load_together(Assets& assets, std::span<const AssetInfo> wanted, Con
     return failed;
 }
 
-Result<LoadOutcome> load_and_release(const Input& input, const std::vector<std::string>& typed) {
-    Console& console = input.console();
+Result<LoadOutcome> load_and_release(const Input& input, const std::vector<std::string>& typed, Console& console) {
     Source& source = *input.source();
     const std::size_t errors_before = console.errors().size();
     const std::vector<AssetInfo> wanted = typed.empty() ? list_assets(source) : find_assets(input, typed);
@@ -53,9 +52,9 @@ Result<LoadOutcome> load_and_release(const Input& input, const std::vector<std::
 }  // namespace
 
 Result<void> run_load(const Arguments& arguments, Console& console, JsonWriter& json) {
-    const auto input = open_input(arguments.path, console);
+    const auto input = open_operand(arguments.path, arguments, console);
     if (!input) return input.error();
-    const Result<LoadOutcome> outcome = load_and_release(**input, arguments.addresses);
+    const Result<LoadOutcome> outcome = load_and_release(**input, arguments.addresses, console);
     if (!outcome) return outcome.error();
     const AssetStats& stats = outcome->loaded;
     if (arguments.json) {

@@ -1,7 +1,7 @@
 #include "cli/command.hpp"
-#include "cli/inventory.hpp"
-#include "cli/reading.hpp"
+#include "cli/json_records.hpp"
 #include "core/text.hpp"
+#include "inspect/reading.hpp"
 
 namespace larder::internal::cli {
 namespace {
@@ -63,7 +63,7 @@ void print_listing(const Console& console, const Inventory& inventory) {
 }  // namespace
 
 Result<void> run_ls(const Arguments& arguments, Console& console, JsonWriter& json) {
-    const auto input = open_input(arguments.path, console);
+    const auto input = open_operand(arguments.path, arguments, console);
     if (!input) return input.error();
     const Inventory inventory = take_inventory(**input);
     if (arguments.json) {

@@ -16,6 +16,7 @@ Result<BuildReport> build_with_progress(const Arguments& arguments, Console& con
                        .threads = arguments.jobs,
                        .config = arguments.config,
                        .strict = arguments.strict,
+                       .scanners = arguments.game.scanners,
                        .on_warning = [&](const Error& warning) { console.warn(warning); },
                        .on_progress = [&](std::uint64_t done, std::uint64_t total) { bar.set(done, total); }});
 }

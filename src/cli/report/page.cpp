@@ -1,7 +1,6 @@
 #include "cli/report/page.hpp"
 
-#include "cli/inventory.hpp"
-#include "cli/json_writer.hpp"
+#include "cli/json_records.hpp"
 
 #include <algorithm>
 #include <sstream>
@@ -51,7 +50,7 @@ std::vector<Error> other_warnings(std::vector<Error> warnings, std::span<const P
     return warnings;
 }
 
-std::string report_data(Input& input, std::string_view title) {
+std::string report_data(Input& input, const Console& console, std::string_view title) {
     const Inventory inventory = take_inventory(input);
     const std::vector<Problem> problems = inventory.problems();
     std::ostringstream text;
@@ -67,24 +66,28 @@ std::string report_data(Input& input, std::string_view title) {
             json.field("size", asset.size);
         });
         write_problems(json, problems);
-        json.field("warnings", sorted_messages(other_warnings(input.console().warnings(), problems)));
-        json.field("errors", sorted_messages(input.console().errors()));
+        json.field("warnings", sorted_messages(other_warnings(console.warnings(), problems)));
+        json.field("errors", sorted_messages(console.errors()));
     });
     return std::move(text).str();
 }
 
 }  // namespace
 
-std::string make_report_page(Input& input, std::string_view title) {
+std::string make_report_page(Input& input, const Console& console, std::string_view title) {
     constexpr std::string_view placeholder = "REPORT_DATA";
     const std::string_view frame{reinterpret_cast<const char*>(report_template), sizeof report_template};
     const std::size_t gap = frame.find(placeholder);
     std::string page{frame.substr(0, gap)};
-    for (const char letter : report_data(input, title)) {
+    for (const char letter : report_data(input, console, title)) {
         // Only a "<" can end the script element that holds the data, and JSON has one only inside a string.
         letter == '<' ? page += "\\u003c" : page += letter;
     }
     return page += frame.substr(gap + placeholder.size());
+}
+
+bool is_report_page(const std::string& path) {
+    return first_bytes_of(path, 1024).find("<title>Larder report</title>") != std::string::npos;
 }
 
 }  // namespace larder::internal::cli

@@ -2,8 +2,7 @@
 
 #include <larder/core/source.hpp>
 
-#include "cli/input.hpp"
-#include "cli/json_writer.hpp"
+#include "inspect/input.hpp"
 
 #include <cstddef>
 #include <optional>
@@ -12,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-namespace larder::internal::cli {
+namespace larder::internal::inspect {
 
 constexpr std::string_view name_of(EdgeKind kind) {
     return kind == EdgeKind::need ? "need" : "link";
@@ -63,14 +62,13 @@ struct Inventory {
     /// The same edges, seen from their targets.
     std::vector<std::vector<Arc>> referrers() const;
 
+    /// Each bundle and dependency with no edge between their assets to show it, as in a Unity build.
+    std::vector<std::pair<std::string_view, std::string_view>> unexplained_dependencies() const;
+
     std::vector<Problem> problems() const;
 };
 
-/// Add the fields of `ls --json` with these names to the open object.
-void write_bundles(JsonWriter& json, std::span<const BundleInfo> bundles);
-void write_problems(JsonWriter& json, std::span<const Problem> problems);
-
-/// An asset whose edges cannot be read goes to the console, and is listed without them.
+/// An asset whose edges cannot be read goes to the listener, and is listed without them.
 Inventory take_inventory(const Input& input);
 
 /// Sorted by address.
@@ -79,7 +77,7 @@ std::vector<AssetInfo> list_assets(Source& source);
 /// The position of `address` in what `list_assets` gave.
 std::optional<std::size_t> position_of(std::span<const AssetInfo> assets, std::string_view address);
 
-/// Looks up addresses as a user typed them, each asset once. One that is not there goes to the console.
+/// Looks up addresses as a user typed them, each asset once. One that is not there goes to the listener.
 std::vector<AssetInfo> find_assets(const Input& input, std::span<const std::string> typed);
 
-}  // namespace larder::internal::cli
+}  // namespace larder::internal::inspect

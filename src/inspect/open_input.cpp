@@ -1,13 +1,13 @@
 #include <larder/pack.hpp>
 
-#include "cli/input.hpp"
 #include "content/config.hpp"
 #include "core/address_parts.hpp"
+#include "inspect/input.hpp"
 #include "pack/format.hpp"
 
 #include <algorithm>
 
-namespace larder::internal::cli {
+namespace larder::internal::inspect {
 namespace {
 
 bool is_pack_bundle(const std::string& path) {
@@ -26,13 +26,13 @@ bool holds_only_pack_bundles(const std::string& folder) {
     });
 }
 
-Result<std::unique_ptr<Input>> open_file_input(const std::string& path, Console& console) {
+Result<std::unique_ptr<Input>> open_file_input(const std::string& path, Listener& listener) {
     const std::string generic = to_utf8(to_native(path));
     if (file_name_of(generic) == pack_catalog_name) {
         const std::string_view folder = folder_of(generic);
-        return open_pack_input(std::string{folder.empty() ? "." : folder}, console);
+        return open_pack_input(std::string{folder.empty() ? "." : folder}, listener);
     }
-    if (is_unity_input(path)) return open_unity_input(path, console);
+    if (is_unity_input(path)) return open_unity_input(path, listener);
     return Error{ErrorCode::wrong_format,
                  is_pack_bundle(path)
                      ? "this is one bundle of a pack; give the folder that holds it"
@@ -42,15 +42,15 @@ Result<std::unique_ptr<Input>> open_file_input(const std::string& path, Console&
 
 }  // namespace
 
-Result<std::unique_ptr<Input>> open_input(const std::string& path, Console& console) {
+Result<std::unique_ptr<Input>> open_input(const std::string& path, const FolderOptions& options, Listener& listener) {
     const Result<FileStatus> status = file_status(path);
     if (!status) return status.error();
-    if (status->kind != FileKind::folder) return open_file_input(path, console);
-    if (file_status(join_path(path, config_file_name))) return open_content_input(path, console);
+    if (status->kind != FileKind::folder) return open_file_input(path, listener);
+    if (file_status(join_path(path, config_file_name))) return open_content_input(path, options, listener);
     if (file_status(join_path(path, pack_catalog_name)) || holds_only_pack_bundles(path)) {
-        return open_pack_input(path, console);
+        return open_pack_input(path, listener);
     }
-    return is_unity_input(path) ? open_unity_input(path, console) : open_content_input(path, console);
+    return is_unity_input(path) ? open_unity_input(path, listener) : open_content_input(path, options, listener);
 }
 
-}  // namespace larder::internal::cli
+}  // namespace larder::internal::inspect

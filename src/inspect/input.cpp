@@ -1,7 +1,7 @@
-#include "cli/input.hpp"
+#include "inspect/input.hpp"
 
-#include "cli/reading.hpp"
 #include "core/parallel.hpp"
+#include "inspect/reading.hpp"
 
 #include <algorithm>
 #include <map>
@@ -9,7 +9,7 @@
 #include <set>
 #include <unordered_map>
 
-namespace larder::internal::cli {
+namespace larder::internal::inspect {
 namespace {
 
 /// Only these can have a duplicate, so only these are read.
@@ -37,21 +37,21 @@ std::string_view to_string(InputKind kind) {
 }
 
 void Input::verify(std::span<const AssetInfo> assets) {
-    ProgressBar bar{console_, "Verifying", total_size(assets)};
+    const auto bar = listener_.begin("Verifying", total_size(assets));
     for_each_in_parallel(assets.size(), 0, [&](std::size_t index) {
-        console_.check(read_in_pieces(*source_, assets[index], [&](std::uint64_t, const Bytes& piece) {
-            bar.advance(piece.size());
+        listener_.check(read_in_pieces(*source_, assets[index], [&](std::uint64_t, const Bytes& piece) {
+            bar->advance(piece.size());
             return Result<void>{};
         }));
     });
 }
 
-void Input::extract(std::span<const AssetInfo> assets, bool /*everything*/, OutputFolder& out) {
-    ProgressBar bar{console_, "Extracting", total_size(assets)};
+void Input::extract(std::span<const AssetInfo> assets, bool /*everything*/, FileSink& out) {
+    const auto bar = listener_.begin("Extracting", total_size(assets));
     for_each_in_parallel(assets.size(), 0, [&](std::size_t index) {
         out.write(assets[index].address, [&](const File& file) {
             return read_in_pieces(*source_, assets[index], [&](std::uint64_t offset, const Bytes& piece) {
-                bar.advance(piece.size());
+                bar->advance(piece.size());
                 return file.write_at(offset, piece);
             });
         });
@@ -61,10 +61,10 @@ void Input::extract(std::span<const AssetInfo> assets, bool /*everything*/, Outp
 Duplicates Input::duplicates(std::span<const AssetInfo> assets) {
     const std::vector<AssetInfo> candidates = assets_that_share_a_size(assets);
     std::vector<std::optional<std::uint64_t>> hashes(candidates.size());
-    ProgressBar bar{console_, "Comparing", total_size(candidates)};
+    const auto bar = listener_.begin("Comparing", total_size(candidates));
     for_each_in_parallel(candidates.size(), 0, [&](std::size_t index) {
-        if (const auto hash = fingerprint(candidates[index]); console_.check(hash)) hashes[index] = *hash;
-        bar.advance(candidates[index].size);
+        if (const auto hash = fingerprint(candidates[index]); listener_.check(hash)) hashes[index] = *hash;
+        bar->advance(candidates[index].size);
     });
 
     std::map<std::pair<std::uint64_t, std::uint64_t>, std::vector<DuplicateCopy>> by_content;
@@ -90,4 +90,4 @@ Result<std::uint64_t> Input::fingerprint(const AssetInfo& asset) {
     return hash_asset(*source_, asset);
 }
 
-}  // namespace larder::internal::cli
+}  // namespace larder::internal::inspect

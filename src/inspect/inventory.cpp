@@ -1,4 +1,4 @@
-#include "cli/inventory.hpp"
+#include "inspect/inventory.hpp"
 
 #include <larder/core/address.hpp>
 
@@ -6,9 +6,10 @@
 #include "core/suggest.hpp"
 
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
-namespace larder::internal::cli {
+namespace larder::internal::inspect {
 namespace {
 
 template <class Item>
@@ -33,8 +34,8 @@ Result<AssetInfo> look_up(Source& source, std::string_view typed, std::optional<
 }  // namespace
 
 std::string Problem::reason() const {
-    if (resolved) return fmt::format(R"("{}" is not there, and was taken to mean "{}")", reference, *resolved);
-    return fmt::format(R"("{}" is not there)", reference);
+    if (resolved) return "\"" + reference + "\" is not there, and was taken to mean \"" + *resolved + "\"";
+    return "\"" + reference + "\" is not there";
 }
 
 std::optional<std::size_t> position_of(std::span<const AssetInfo> assets, std::string_view address) {
@@ -99,6 +100,21 @@ std::vector<std::vector<Arc>> Inventory::referrers() const {
     return backward;
 }
 
+std::vector<std::pair<std::string_view, std::string_view>> Inventory::unexplained_dependencies() const {
+    std::set<std::pair<std::string_view, std::string_view>> explained;
+    const std::vector<std::vector<Arc>> arcs = references();
+    for (std::size_t asset = 0; asset < arcs.size(); ++asset) {
+        for (const Arc& arc : arcs[asset]) explained.emplace(assets[asset].bundle, assets[arc.asset].bundle);
+    }
+    std::vector<std::pair<std::string_view, std::string_view>> found;
+    for (const BundleInfo& bundle : bundles) {
+        for (const std::string& dependency : bundle.dependencies) {
+            if (!explained.contains({bundle.name, dependency})) found.emplace_back(bundle.name, dependency);
+        }
+    }
+    return found;
+}
+
 std::vector<Problem> Inventory::problems() const {
     std::vector<Problem> found;
     for (std::size_t asset = 0; asset < assets.size(); ++asset) {
@@ -113,25 +129,6 @@ std::vector<Problem> Inventory::problems() const {
     return found;
 }
 
-void write_bundles(JsonWriter& json, std::span<const BundleInfo> bundles) {
-    json.records("bundles", bundles, [&](const BundleInfo& bundle) {
-        json.field("name", bundle.name);
-        json.field("file", bundle.file.empty() ? std::nullopt : std::optional{bundle.file});
-        json.field("size", bundle.size);
-        json.field("version", bundle.version);
-        json.field("dependencies", bundle.dependencies);
-    });
-}
-
-void write_problems(JsonWriter& json, std::span<const Problem> problems) {
-    json.records("problems", problems, [&](const Problem& problem) {
-        json.field("from", problem.from);
-        json.field("reference", problem.reference);
-        json.field("resolved", problem.resolved);
-        json.field("allowed", problem.allowed);
-    });
-}
-
 std::vector<AssetInfo> list_assets(Source& source) {
     std::vector<AssetInfo> assets;
     source.list([&](const AssetInfo& asset) { assets.emplace_back(asset).storage.reset(); });
@@ -141,19 +138,19 @@ std::vector<AssetInfo> list_assets(Source& source) {
 
 Inventory take_inventory(const Input& input) {
     Source& source = *input.source();
-    ProgressBar bar{input.console(), "Listing", 0, ProgressBar::Unit::items};
+    const auto bar = input.listener().begin("Listing", 0, Progress::Unit::items);
     Inventory inventory{.assets = list_assets(source), .edges = {}, .bundles = source.bundles()};
     std::ranges::sort(inventory.bundles, {}, &BundleInfo::name);
     inventory.edges.resize(inventory.assets.size());
-    bar.set(0, inventory.assets.size());
+    bar->set(0, inventory.assets.size());
     for_each_in_parallel(inventory.assets.size(), 0, [&](std::size_t asset) {
         Result<std::vector<Edge>> edges = source.edges(inventory.assets[asset].address);
         if (edges) {
             inventory.edges[asset] = *std::move(edges);
         } else {
-            input.console().fail(edges.error().within(inventory.assets[asset].address));
+            input.listener().fail(edges.error().within(inventory.assets[asset].address));
         }
-        bar.advance(1);
+        bar->advance(1);
     });
     return inventory;
 }
@@ -164,10 +161,10 @@ std::vector<AssetInfo> find_assets(const Input& input, std::span<const std::stri
     std::optional<AddressSuggester> suggester;
     for (const std::string& address : typed) {
         Result<AssetInfo> asset = look_up(*input.source(), address, suggester);
-        if (!input.console().check(asset) || !seen.insert(asset->address).second) continue;
+        if (!input.listener().check(asset) || !seen.insert(asset->address).second) continue;
         assets.emplace_back(*std::move(asset)).storage.reset();
     }
     return assets;
 }
 
-}  // namespace larder::internal::cli
+}  // namespace larder::internal::inspect

@@ -1,6 +1,6 @@
-#include "cli/input.hpp"
-#include "cli/inventory.hpp"
-#include "cli/unity_advice.hpp"
+#include "inspect/input.hpp"
+#include "inspect/inventory.hpp"
+#include "inspect/unity_advice.hpp"
 #include "unity/digest.hpp"
 #include "unity/extract.hpp"
 #include "unity/source.hpp"
@@ -9,24 +9,24 @@
 #include <map>
 #include <set>
 
-namespace larder::internal::cli {
+namespace larder::internal::inspect {
 namespace {
 
-UnityProgress shown_on(ProgressBar& bar) {
+UnityProgress shown_on(Progress& bar) {
     return [&bar](std::size_t done, std::size_t total) { bar.set(done, total); };
 }
 
 /// Reports what a listing leaves out, and finds an asset even if it could not be loaded.
 class AuditedBuild final : public unity::BuildSource {
 public:
-    AuditedBuild(const std::string& path, Console& console) : BuildSource(path, {}), console_(console) {}
+    AuditedBuild(const std::string& path, Listener& listener) : BuildSource(path, {}), listener_(listener) {}
 
     void list(const std::function<void(const AssetInfo&)>& visit) override {
         std::call_once(scanned_once_, [&] {
-            ProgressBar bar{console_, "Reading", 0, ProgressBar::Unit::items};
-            for (const Error& problem : scan(shown_on(bar))) {
+            const auto bar = listener_.begin("Reading", 0, Progress::Unit::items);
+            for (const Error& problem : scan(shown_on(*bar))) {
                 if (verified) break;
-                problem.code() == ErrorCode::missing_bundle ? console_.warn(problem) : console_.fail(problem);
+                problem.code() == ErrorCode::missing_bundle ? listener_.warn(problem) : listener_.fail(problem);
             }
         });
         BuildSource::list(visit);
@@ -40,29 +40,29 @@ public:
     bool verified = false;  ///< Everything that a listing could find has then been reported.
 
 private:
-    Console& console_;
+    Listener& listener_;
     std::once_flag scanned_once_;
 };
 
 class UnityInput final : public Input {
 public:
-    UnityInput(const std::shared_ptr<AuditedBuild>& audited, Console& console)
-        : Input(InputKind::unity, audited->build().folder().root(), audited, console),
+    UnityInput(const std::shared_ptr<AuditedBuild>& audited, Listener& listener)
+        : Input(InputKind::unity, audited->build().folder().root(), audited, listener),
           audited_(*audited),
           build_(audited->build()) {}
 
     void verify(std::span<const AssetInfo> /*assets*/) override {
-        ProgressBar bar{console(), "Verifying", 0, ProgressBar::Unit::items};
-        const unity::Verdict verdict = unity::verify_build(build_, shown_on(bar));
+        const auto bar = listener().begin("Verifying", 0, Progress::Unit::items);
+        const unity::Verdict verdict = unity::verify_build(build_, shown_on(*bar));
         report(verdict.errors, verdict.warnings);
         audited_.verified = true;
     }
 
-    void extract(std::span<const AssetInfo> assets, bool everything, OutputFolder& out) override {
+    void extract(std::span<const AssetInfo> assets, bool everything, FileSink& out) override {
         std::map<std::string_view, std::vector<std::string_view>> addresses;
         for (const AssetInfo& asset : assets) addresses[asset.bundle].emplace_back(asset.address);
-        ProgressBar bar{console(), "Extracting", 0, ProgressBar::Unit::items};
-        report(unity::for_each_bundle(build_, shown_on(bar), [&](std::size_t index) {
+        const auto bar = listener().begin("Extracting", 0, Progress::Unit::items);
+        report(unity::for_each_bundle(build_, shown_on(*bar), [&](std::size_t index) {
             const auto named = addresses.find(build_.name(index));
             if (!everything && named == addresses.end()) return;
             const auto bundle = build_.open(index);
@@ -80,8 +80,8 @@ public:
     }
 
     Duplicates duplicates(std::span<const AssetInfo> /*assets*/) override {
-        ProgressBar bar{console(), "Comparing", 0, ProgressBar::Unit::items};
-        const unity::DuplicateReport found = unity::find_duplicates(build_, shown_on(bar));
+        const auto bar = listener().begin("Comparing", 0, Progress::Unit::items);
+        const unity::DuplicateReport found = unity::find_duplicates(build_, shown_on(*bar));
         report(found.errors, found.warnings);
         return advise_on(found.groups);
     }
@@ -94,7 +94,7 @@ public:
     }
 
     void add_users(Inventory& inventory, const AssetInfo& asset) override {
-        console().check(unity::attempt([&] {
+        listener().check(unity::attempt([&] {
             const unity::Found found = unity::look_up(build_, asset.address, {});
             if (found.is_whole_asset()) return;
             for (const unity::Asset* user : unity::ObjectUsers{found.bundle->contents()}.of(found.object->target())) {
@@ -106,17 +106,17 @@ public:
 
 private:
     void report(const std::vector<Error>& errors, const std::vector<Error>& warnings = {}) const {
-        for (const Error& error : errors) console().fail(error);
-        for (const Error& warning : warnings) console().warn(warning);
+        for (const Error& error : errors) listener().fail(error);
+        for (const Error& warning : warnings) listener().warn(warning);
     }
 
     void write_object(std::size_t index, const std::shared_ptr<const unity::Bundle>& bundle, unity::Object object,
-                      OutputFolder& out) const {
+                      FileSink& out) const {
         if (object.entry->type->tree() == nullptr) {
-            console().warn({ErrorCode::unsupported, "it has no type trees, so objects are written as they are stored",
-                            bundle->name()});
+            listener().warn({ErrorCode::unsupported, "it has no type trees, so objects are written as they are stored",
+                             bundle->name()});
         }
-        console().check(unity::attempt(build_.address(index, bundle->contents().name_of(object.target())), [&] {
+        listener().check(unity::attempt(build_.address(index, bundle->contents().name_of(object.target())), [&] {
             extract_object(build_, index, bundle, object,
                            [&](const std::string& name, unity::ByteSpan contents) { out.write(name, contents); });
         }));
@@ -126,7 +126,7 @@ private:
         std::mutex mutex;
         report(unity::for_each_bundle(build_, {}, [&](std::size_t index) {
             const unity::Digest digest = unity::digest_bundle(build_, index);
-            if (digest.damage) console().fail(*digest.damage);
+            if (digest.damage) listener().fail(*digest.damage);
             for (const unity::Asset& asset : digest.contents->assets) {
                 const std::uint64_t hash = fingerprint_asset(digest, asset);
                 const std::lock_guard lock{mutex};
@@ -147,9 +147,9 @@ bool is_unity_input(const std::string& path) {
     return is_unity_build(path);
 }
 
-Result<std::unique_ptr<Input>> open_unity_input(const std::string& path, Console& console) {
+Result<std::unique_ptr<Input>> open_unity_input(const std::string& path, Listener& listener) {
     return unity::attempt(
-        path, [&] { return std::make_unique<UnityInput>(std::make_shared<AuditedBuild>(path, console), console); });
+        path, [&] { return std::make_unique<UnityInput>(std::make_shared<AuditedBuild>(path, listener), listener); });
 }
 
-}  // namespace larder::internal::cli
+}  // namespace larder::internal::inspect

@@ -1,6 +1,4 @@
-#include "cli/duplicates.hpp"
-
-#include "cli/json_writer.hpp"
+#include "cli/json_records.hpp"
 
 namespace larder::internal::cli {
 namespace {
@@ -22,18 +20,23 @@ void write_group(JsonWriter& json, const DuplicateGroup& group) {
 
 }  // namespace
 
-std::uint64_t Duplicates::wasted() const {
-    std::uint64_t total = 0;
-    for (const DuplicateGroup& group : groups) total += group.wasted;
-    return total;
+void write_bundles(JsonWriter& json, std::span<const BundleInfo> bundles) {
+    json.records("bundles", bundles, [&](const BundleInfo& bundle) {
+        json.field("name", bundle.name);
+        json.field("file", bundle.file.empty() ? std::nullopt : std::optional{bundle.file});
+        json.field("size", bundle.size);
+        json.field("version", bundle.version);
+        json.field("dependencies", bundle.dependencies);
+    });
 }
 
-std::optional<std::uint64_t> Duplicates::download_saving() const {
-    std::optional<std::uint64_t> total;
-    for (const DuplicateGroup& group : groups) {
-        if (group.download_saving) total = total.value_or(0) + *group.download_saving;
-    }
-    return total;
+void write_problems(JsonWriter& json, std::span<const Problem> problems) {
+    json.records("problems", problems, [&](const Problem& problem) {
+        json.field("from", problem.from);
+        json.field("reference", problem.reference);
+        json.field("resolved", problem.resolved);
+        json.field("allowed", problem.allowed);
+    });
 }
 
 void write_duplicates(JsonWriter& json, const Duplicates& duplicates) {

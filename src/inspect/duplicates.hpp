@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace larder::internal::cli {
+namespace larder::internal::inspect {
 
 struct DuplicateCopy {
     std::string name{};
@@ -44,9 +44,4 @@ struct Duplicates {
     std::optional<std::uint64_t> download_saving() const;
 };
 
-class JsonWriter;
-
-/// Adds the fields of `dups --json` to the open object.
-void write_duplicates(JsonWriter& json, const Duplicates& duplicates);
-
-}  // namespace larder::internal::cli
+}  // namespace larder::internal::inspect

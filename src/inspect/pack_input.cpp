@@ -1,10 +1,10 @@
 #include <larder/pack.hpp>
 
-#include "cli/input.hpp"
-#include "cli/inventory.hpp"
 #include "content/config.hpp"
+#include "inspect/input.hpp"
+#include "inspect/inventory.hpp"
 
-namespace larder::internal::cli {
+namespace larder::internal::inspect {
 namespace {
 
 class PackInput final : public Input {
@@ -12,11 +12,11 @@ public:
     using Input::Input;
 
     void verify(std::span<const AssetInfo> /*assets*/) override {
-        ProgressBar bar{console(), "Verifying"};
-        const auto progress = [&](std::uint64_t done, std::uint64_t total) { bar.set(done, total); };
+        const auto bar = listener().begin("Verifying");
+        const auto progress = [&](std::uint64_t done, std::uint64_t total) { bar->set(done, total); };
         const Result<VerifyReport> report = verify_pack(folder(), {.on_progress = progress});
-        if (!console().check(report)) return;
-        for (const Error& damage : report->damage) console().fail(damage);
+        if (!listener().check(report)) return;
+        for (const Error& damage : report->damage) listener().fail(damage);
     }
 
     Result<std::uint64_t> fingerprint(const AssetInfo& asset) override { return asset.version; }
@@ -49,11 +49,11 @@ public:
 
 }  // namespace
 
-Result<std::unique_ptr<Input>> open_pack_input(const std::string& folder, Console& console) {
+Result<std::unique_ptr<Input>> open_pack_input(const std::string& folder, Listener& listener) {
     // Ranged reads keep memory small, and turn a file that shrinks under the command into an error.
     Result<std::shared_ptr<Source>> source = open_pack(folder, {.access = PackAccess::ranged});
     if (!source) return source.error();
-    return std::make_unique<PackInput>(InputKind::pack, folder, *std::move(source), console);
+    return std::make_unique<PackInput>(InputKind::pack, folder, *std::move(source), listener);
 }
 
-}  // namespace larder::internal::cli
+}  // namespace larder::internal::inspect

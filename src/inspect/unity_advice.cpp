@@ -1,10 +1,10 @@
-#include "cli/unity_advice.hpp"
+#include "inspect/unity_advice.hpp"
 
 #include <algorithm>
 #include <map>
 #include <set>
 
-namespace larder::internal::cli {
+namespace larder::internal::inspect {
 namespace {
 
 /// Empty for what can simply be assigned to a shared bundle.
@@ -85,4 +85,4 @@ Duplicates advise_on(const std::vector<unity::EqualObjects>& groups) {
     return advised;
 }
 
-}  // namespace larder::internal::cli
+}  // namespace larder::internal::inspect

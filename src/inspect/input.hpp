@@ -1,10 +1,11 @@
 #pragma once
 
+#include <larder/content/folder.hpp>
 #include <larder/core/source.hpp>
 
-#include "cli/console.hpp"
-#include "cli/duplicates.hpp"
-#include "cli/output_folder.hpp"
+#include "core/whole_file.hpp"
+#include "inspect/duplicates.hpp"
+#include "inspect/listener.hpp"
 
 #include <cstdint>
 #include <memory>
@@ -14,7 +15,7 @@
 #include <utility>
 #include <vector>
 
-namespace larder::internal::cli {
+namespace larder::internal::inspect {
 
 struct Inventory;
 
@@ -28,13 +29,29 @@ struct UnusedAsset {
     std::uint64_t size = 0;
 };
 
-/// The PATH of a command: a source, and the few jobs that each kind of source may do its own way. The defaults need
-/// nothing but the source. Damage goes to the console, and the job goes on with the rest.
+/// Takes the files that are extracted. Called from several threads at once.
+class FileSink {
+public:
+    FileSink() = default;
+    FileSink(const FileSink&) = delete;
+    FileSink& operator=(const FileSink&) = delete;
+    virtual ~FileSink() = default;
+
+    /// `name` is relative, with `/` between folders, and need not be trusted. The sink reports its own failures.
+    virtual void write(std::string_view name, const FillFile& fill) = 0;
+
+    void write(std::string_view name, std::span<const std::byte> bytes) {
+        write(name, [bytes](const File& file) { return file.write_at(0, bytes); });
+    }
+};
+
+/// What is inspected: a source, and the few jobs that each kind of source may do its own way. The defaults need
+/// nothing but the source. Damage goes to the listener, and the job goes on with the rest.
 class Input {
 public:
     /// `folder` is what the bundles' files are relative to.
-    Input(InputKind kind, std::string folder, std::shared_ptr<Source> source, Console& console)
-        : kind_(kind), folder_(std::move(folder)), source_(std::move(source)), console_(console) {}
+    Input(InputKind kind, std::string folder, std::shared_ptr<Source> source, Listener& listener)
+        : kind_(kind), folder_(std::move(folder)), source_(std::move(source)), listener_(listener) {}
     Input(const Input&) = delete;
     Input& operator=(const Input&) = delete;
     virtual ~Input() = default;
@@ -42,13 +59,13 @@ public:
     InputKind kind() const { return kind_; }
     const std::string& folder() const { return folder_; }
     const std::shared_ptr<Source>& source() const { return source_; }
-    Console& console() const { return console_; }
+    Listener& listener() const { return listener_; }
 
     /// Checks every byte of `assets`, which are all that there are. The caller checks that edges lead somewhere.
     virtual void verify(std::span<const AssetInfo> assets);
 
     /// Writes `assets` out. `everything` tells that the user named none, so these are all that the source lists.
-    virtual void extract(std::span<const AssetInfo> assets, bool everything, OutputFolder& out);
+    virtual void extract(std::span<const AssetInfo> assets, bool everything, FileSink& out);
 
     /// Among `assets`, which are all that there are.
     virtual Duplicates duplicates(std::span<const AssetInfo> assets);
@@ -66,18 +83,18 @@ private:
     InputKind kind_;
     std::string folder_;
     std::shared_ptr<Source> source_;
-    Console& console_;
+    Listener& listener_;
 };
 
-/// Tells what `path` is, and opens it.
-Result<std::unique_ptr<Input>> open_input(const std::string& path, Console& console);
+/// Tells what `path` is, and opens it. `options` are for a content folder, whose warnings go to `listener`.
+Result<std::unique_ptr<Input>> open_input(const std::string& path, const FolderOptions& options, Listener& listener);
 
-Result<std::unique_ptr<Input>> open_pack_input(const std::string& folder, Console& console);
-Result<std::unique_ptr<Input>> open_content_input(const std::string& folder, Console& console);
+Result<std::unique_ptr<Input>> open_pack_input(const std::string& folder, Listener& listener);
+Result<std::unique_ptr<Input>> open_content_input(const std::string& folder, FolderOptions options, Listener& listener);
 
 /// Whether `path` is a Unity bundle, or a folder that is a Unity build. A pack, and a folder with a `larder.toml`,
 /// are never asked about.
 bool is_unity_input(const std::string& path);
-Result<std::unique_ptr<Input>> open_unity_input(const std::string& path, Console& console);
+Result<std::unique_ptr<Input>> open_unity_input(const std::string& path, Listener& listener);
 
-}  // namespace larder::internal::cli
+}  // namespace larder::internal::inspect

@@ -1,4 +1,4 @@
-#include "cli/reading.hpp"
+#include "inspect/reading.hpp"
 
 #include "core/platform/files.hpp"
 
@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace larder::internal::cli {
+namespace larder::internal::inspect {
 
 Result<void> read_in_pieces(Source& source, const AssetInfo& asset, const TakePiece& take) {
     // Holding the storage keeps the bundle open from one piece to the next.
@@ -55,4 +55,4 @@ std::uint64_t total_size(std::span<const AssetInfo> assets) {
     return total;
 }
 
-}  // namespace larder::internal::cli
+}  // namespace larder::internal::inspect

@@ -8,7 +8,7 @@
 #include <string>
 
 // Reads that need little memory, however large the asset or file.
-namespace larder::internal::cli {
+namespace larder::internal::inspect {
 
 constexpr std::uint64_t piece_size = std::uint64_t{4} << 20U;
 
@@ -24,4 +24,4 @@ bool same_file_contents(const std::string& left, const std::string& right);
 
 std::uint64_t total_size(std::span<const AssetInfo> assets);
 
-}  // namespace larder::internal::cli
+}  // namespace larder::internal::inspect

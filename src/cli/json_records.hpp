@@ -1,0 +1,15 @@
+#pragma once
+
+#include "cli/open.hpp"
+
+// What both a command's `--json` and the report page hold.
+namespace larder::internal::cli {
+
+/// Add the fields of `ls --json` with these names to the open object.
+void write_bundles(JsonWriter& json, std::span<const BundleInfo> bundles);
+void write_problems(JsonWriter& json, std::span<const Problem> problems);
+
+/// Adds the fields of `dups --json` to the open object.
+void write_duplicates(JsonWriter& json, const Duplicates& duplicates);
+
+}  // namespace larder::internal::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "inspect/inventory.hpp"
+
+namespace larder::internal::cli {
+
+// The commands print what this module finds.
+using namespace inspect;
+
+/// Opens a PATH, with what the tool and the flags say about content folders.
+Result<std::unique_ptr<Input>> open_operand(const std::string& path, const Arguments& arguments, Console& console);
+
+}  // namespace larder::internal::cli
