@@ -18,6 +18,10 @@ std::string_view DecodeContext::text() const noexcept {
     return internal::without_bom(bytes().text());
 }
 
+std::string_view DecodeContext::format() const noexcept {
+    return job_.work->found.info.format;
+}
+
 std::span<const Edge> DecodeContext::edges() const noexcept {
     return job_.work->needs->edges();
 }
@@ -71,7 +75,9 @@ std::pmr::memory_resource* DecodeContext::memory() const noexcept {
 }
 
 Source& DecodeContext::source() const noexcept {
-    return *job_.work->found.source;
+    const internal::assets::Found& found = job_.work->found;
+    const bool typed = job_.work->setup->names_source(*job_.work->loader);
+    return typed && found.info.origin != nullptr ? *found.info.origin : *found.source;
 }
 
 std::string_view FinishContext::address() const noexcept {

@@ -19,6 +19,7 @@ std::string name_group(const GroupOptions& options) {
     std::string parts = options.glob;
     const auto add = [&](const std::string& part) { parts.append(parts.empty() ? "" : ", ").append(part); };
     if (!options.bundle.empty()) add("bundle " + options.bundle);
+    if (!options.label.empty()) add("label " + options.label);
     if (!options.addresses.empty()) add(options.addresses.front());
     if (options.addresses.size() > 1) parts += " and " + std::to_string(options.addresses.size() - 1) + " more";
     return "group(" + parts + ')';

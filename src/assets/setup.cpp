@@ -88,6 +88,12 @@ detail::Loader* Setup::loader_for(std::string_view address, TypeId type, const S
     return nullptr;
 }
 
+bool Setup::names_source(const detail::Loader& loader) const noexcept {
+    return std::ranges::any_of(loaders_, [&](const LoaderEntry& entry) {
+        return entry.loader.get() == &loader && entry.options.source != TypeId{};
+    });
+}
+
 TypeId Setup::type_for(std::string_view address, TypeId chosen) const noexcept {
     if (chosen.hash != 0) return chosen;
     for (const LoaderEntry& entry : std::views::reverse(loaders_)) {

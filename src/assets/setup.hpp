@@ -50,6 +50,9 @@ public:
     /// Null if there is none.
     detail::Loader* loader_for(std::string_view address, TypeId type, const Source& source) const noexcept;
 
+    /// Whether the loader was added with `LoaderOptions::source`.
+    bool names_source(const detail::Loader& loader) const noexcept;
+
     /// `chosen` if that is set, else the type that the loaders' globs give.
     TypeId type_for(std::string_view address, TypeId chosen) const noexcept;
 

@@ -10,7 +10,7 @@ namespace {
 
 /// The members that the glob and the bundle name, sorted.
 Result<std::vector<std::string>> match_members(const Setup& setup, const GroupOptions& options) {
-    if (options.glob.empty() && options.bundle.empty()) return std::vector<std::string>{};
+    if (options.glob.empty() && options.bundle.empty() && options.label.empty()) return std::vector<std::string>{};
     std::optional<Glob> glob;
     if (!options.glob.empty()) {
         Result<Glob> parsed = Glob::parse(options.glob);
@@ -19,16 +19,22 @@ Result<std::vector<std::string>> match_members(const Setup& setup, const GroupOp
     }
     bool glob_matched = false;
     bool bundle_matched = false;
+    bool label_matched = false;
     std::vector<std::string> matches = setup.select([&](const AssetInfo& info) {
         const bool by_glob = glob && glob->matches(info.address);
         const bool by_bundle = !options.bundle.empty() && info.bundle == options.bundle;
         glob_matched |= by_glob;
         bundle_matched |= by_bundle;
-        return by_glob || by_bundle;
+        const bool by_label = std::ranges::find(info.labels, options.label) != info.labels.end();
+        label_matched |= by_label;
+        return by_glob || by_bundle || by_label;
     });
     if (glob && !glob_matched) return Error{ErrorCode::not_found, "no asset matches \"" + options.glob + '"'};
     if (!options.bundle.empty() && !bundle_matched) {
         return Error{ErrorCode::not_found, "no mount has assets in a bundle named \"" + options.bundle + '"'};
+    }
+    if (!options.label.empty() && !label_matched) {
+        return Error{ErrorCode::not_found, "no asset has the label \"" + options.label + '"'};
     }
     return matches;
 }

@@ -34,7 +34,7 @@ public:
     Assets& operator=(const Assets&) = delete;
 
     /// Cancels all work, waits for running decodes, logs what is still held, and destroys every asset, dependants
-    /// first. No callback runs.
+    /// first. No callback runs. Destroying it inside one of its own callbacks or loaders aborts.
     ~Assets();
 
     /// Makes the calling thread the owner. The old owner must have stopped using it.
@@ -97,7 +97,7 @@ public:
 
     /// Blocks until the request ends, and gives its error if it has one. Puts it first, and runs the loaders that it
     /// needs but no callbacks. With no timeout, it decodes here if the workers are held up. Allowed in a callback; in a
-    /// loader it fails with `reentrant_call`.
+    /// loader it fails with `reentrant_call`. It gives `would_block` if only this thread could bring the bytes.
     Result<void> wait(const AnyHandle& request, const WaitOptions& options = {});
 
     /// From the next `update`, loads `address` again in each resident type, and then its dependants. Handles keep the
@@ -115,6 +115,7 @@ public:
 
     /// Frees everything unused now, whatever its grace period, and blocks until the memory is returned and the
     /// bundles are closed. For a loading screen. Gives the number of assets freed; does nothing inside a loader.
+    /// Inside a callback it runs again at the end of that update, for the assets that the callbacks still held.
     std::size_t collect();
 
     /// Replaces `AssetsOptions::memory_budget`. Any eviction happens in the next updates.
@@ -139,7 +140,7 @@ public:
     /// Constant time.
     AssetStats stats() const;
 
-    /// Visits every asset and bundle.
+    /// Visits every asset and bundle. It waits for no load and reads no file.
     Snapshot snapshot() const;
 
     /// What keeps `address` in memory: the shortest chain from each of its nearest 64 holders. Empty if nothing does.

@@ -8,7 +8,8 @@
 
 namespace larder {
 
-/// A group's members are all that `addresses`, `glob` and `bundle` name. A glob or bundle that names nothing fails.
+/// A group's members are all that `addresses`, `glob`, `bundle` and `label` name. A glob, bundle or label that names
+/// nothing fails.
 struct GroupOptions {
     std::vector<std::string> addresses{};
     std::string glob{};
@@ -16,6 +17,7 @@ struct GroupOptions {
     int priority = 0;
     /// Members that fail are logged and the rest stay. Otherwise the first failure fails the group and lets all go.
     bool allow_failures = false;
+    std::string label{};  ///< One of `AssetInfo::labels`.
 };
 
 /// File bytes of the members and all that their edges need. Neither number ever falls.

@@ -124,8 +124,8 @@ class Handle : public AnyHandle {
 public:
     Handle() noexcept = default;
 
-    /// Null unless ready. A reload replaces the object, so keep the pointer only until the next `update` or `wait`
-    /// where reloads can happen. Owner thread.
+    /// Null unless ready. A reload replaces the object, so where reloads can happen keep the pointer only until the
+    /// next `update` or `wait`. No other call ends an old version's life, not even `collect`. Owner thread.
     const T* get() const noexcept { return static_cast<const T*>(value()); }
 
     /// As `get`, but aborts with the reason unless ready.

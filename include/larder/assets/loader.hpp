@@ -64,6 +64,9 @@ public:
     /// The file as text, without a UTF-8 byte order mark. Line ends are left as they are.
     std::string_view text() const noexcept;
 
+    /// What a cooker made of the file, such as "ktx2". Empty if the bytes are as they were saved.
+    std::string_view format() const noexcept;
+
     /// The references that the source found in the file. Its needs load unless they are declined.
     std::span<const Edge> edges() const noexcept;
 
@@ -79,7 +82,8 @@ public:
     /// The address that a reference leads to. A stale one fails with `not_found`.
     Result<std::string> resolve(std::string_view reference) const;
 
-    /// Reads another file now, and blocks. When that file is reloaded, so is this asset.
+    /// Reads another file now, and blocks. When that file is reloaded, so is this asset. If the bytes have to be
+    /// fetched first it fails with `would_block`: return at once, and `decode` is called again when they are here.
     Result<Bytes> read(std::string_view reference);
 
     /// Whether nobody wants the result any more. A long `decode` should look now and then, and return any error.
@@ -91,7 +95,8 @@ public:
     /// The resource that `Assets` was given.
     std::pmr::memory_resource* memory() const noexcept;
 
-    /// The mount that the file came from.
+    /// The mount that the file came from. A loader with `LoaderOptions::source` gets the asset's `AssetInfo::origin`,
+    /// which is the source of that type even if the mount wraps it.
     Source& source() const noexcept;
 
 private:

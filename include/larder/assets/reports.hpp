@@ -21,7 +21,7 @@ struct UpdateReport {
 
 struct AssetEvent {
     enum class Kind : std::uint8_t {
-        reloaded,         ///< Handles now give a new version.
+        reloaded,         ///< Handles now give a new version, or a request that had failed gives its asset.
         reload_failed,    ///< The old version stays; `error` says why.
         freed,            ///< A released asset is gone.
         memory_pressure,  ///< In each update that ends `bytes` over budget with nothing unused left to evict.
@@ -47,6 +47,7 @@ struct AssetStats {
     std::uint64_t loaded = 0;         ///< Since the start; reloads count.
     std::uint64_t loaded_bytes = 0;   ///< File bytes of those.
     std::uint64_t failed = 0;
+    std::size_t fetching = 0;  ///< Waiting for a source to fetch their bytes; see `Source::prepare`.
 };
 
 /// One asset that is resident or loading.
@@ -63,6 +64,7 @@ struct AssetSnapshot {
     std::chrono::microseconds read_time{};
     std::chrono::microseconds decode_time{};
     std::chrono::microseconds finish_time{};
+    std::optional<Error> error{};  ///< Why it is an old version: its reload failed, or that of one of its needs.
 };
 
 struct BundleSnapshot {

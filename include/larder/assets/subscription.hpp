@@ -39,6 +39,8 @@ std::shared_ptr<Listener> make_listener(Callback callback) {
     return std::make_shared<Typed>(std::move(callback));
 }
 
+struct SubscriptionAccess;
+
 }  // namespace detail
 
 /// Names a callback so that it can be cancelled. Ignoring or destroying it leaves the callback subscribed.
@@ -55,6 +57,7 @@ public:
 
 private:
     friend detail::Access;
+    friend detail::SubscriptionAccess;
     std::weak_ptr<detail::Listener> listener_;
 };
 

@@ -37,6 +37,7 @@ enum class ErrorCode : std::uint16_t {
     wrong_pool,        ///< The id belongs to another pool.
     stale_id,          ///< The id is null, or its object was already released.
     pool_full,         ///< The pool is at its maximum.
+    would_block,       ///< The bytes have not arrived, and this thread cannot wait for them.
 };
 
 /// The enumerator's name, such as "not_found".
@@ -46,10 +47,28 @@ constexpr std::string_view to_string(ErrorCode code) noexcept {
                                           "missing_bundle", "invalid_content",  "limit_exceeded", "cycle",
                                           "no_loader",      "loader_failed",    "cancelled",      "timed_out",
                                           "reentrant_call", "invalid_argument", "already_exists", "wrong_type",
-                                          "wrong_pool",     "stale_id",         "pool_full"};
+                                          "wrong_pool",     "stale_id",         "pool_full",      "would_block"};
     const std::size_t index = static_cast<std::size_t>(code) - 1;
     return index < std::size(names) ? names[index] : "unknown";
 }
+
+namespace detail {
+
+/// A reason that is costly to find, such as "did you mean", and so is found only when somebody reads it.
+class LateReason {
+public:
+    LateReason() = default;
+    LateReason(const LateReason&) = delete;
+    LateReason& operator=(const LateReason&) = delete;
+    virtual ~LateReason() = default;
+
+    /// Any thread. The first call may block.
+    virtual std::string text() = 0;
+};
+
+struct ErrorAccess;
+
+}  // namespace detail
 
 /// A failure as a value: a code, what it happened to, and the chain of dependants down to the cause.
 /// Immutable, cheap to copy, and safe to share between threads.
@@ -69,6 +88,7 @@ public:
 
     /// What went wrong at the end of the chain, without any address.
     std::string reason() const {
+        if (link_ && link_->root->late_reason) return link_->root->late_reason->text();
         if (link_ && !link_->root->reason.empty()) return link_->root->reason;
         std::string words{to_string(code_)};
         for (char& letter : words) letter = letter == '_' ? ' ' : letter;
@@ -110,6 +130,8 @@ public:
     }
 
 private:
+    friend detail::ErrorAccess;
+
     struct Link {
         Link(std::string where, std::string why) : address(std::move(where)), reason(std::move(why)) {}
         Link(const Link&) = delete;
@@ -121,6 +143,7 @@ private:
 
         std::string address;
         std::string reason;
+        std::shared_ptr<detail::LateReason> late_reason;  ///< If set, it stands for `reason`.
         std::shared_ptr<Link> cause;
         const Link* root = this;
     };

@@ -18,6 +18,8 @@ namespace larder {
 /// Keeps whatever a source opened, such as a bundle, open for as long as a copy lives. Any thread may drop it.
 using Storage = std::shared_ptr<const void>;
 
+class Source;
+
 /// What a source knows of an asset without reading it.
 struct AssetInfo {
     std::string address{};      ///< The source's one spelling of it.
@@ -25,6 +27,10 @@ struct AssetInfo {
     std::string bundle{};       ///< The name of its bundle; may be empty.
     std::uint64_t version = 0;  ///< Changes when the bytes do; zero if unknown. In a pack, a hash of them.
     Storage storage{};          ///< What `find` had to open in order to answer, if anything.
+    std::string format{};       ///< What a cooker made of the file, such as "ktx2"; empty if it is as it was saved.
+    std::vector<std::string> labels{};  ///< The named sets that it is in. Only `list` has to give them.
+    /// A source that overrides `type` sets this to itself in `find`, so that its loaders reach it through any wrapper.
+    Source* origin = nullptr;
 };
 
 enum class EdgeKind : std::uint8_t {
@@ -69,6 +75,25 @@ struct ReadData {
     Storage storage{};  ///< Kept for as long as the asset is resident, or the stream open.
 };
 
+struct FetchRequest {
+    std::string_view address{};  ///< Valid only during the call to `prepare`.
+    int priority = 0;            ///< Higher goes first. The highest `int` means that the game is blocked on it.
+};
+
+/// Bytes that are on their way to a source, such as a download. Neither function may block, or call `Assets`.
+class Fetch {
+public:
+    Fetch() = default;
+    Fetch(const Fetch&) = delete;
+    Fetch& operator=(const Fetch&) = delete;
+    virtual ~Fetch() = default;
+
+    virtual void set_priority(int /*priority*/) {}
+
+    /// The load no longer wants the bytes, and `done` need not be called.
+    virtual void cancel() {}
+};
+
 /// Where assets come from: a pack, a folder, a Unity build, or the game's own.
 ///
 /// Every function may be called from several threads at once, and must not throw. Addresses arrive normalised.
@@ -77,6 +102,7 @@ struct ReadData {
 class Source {
 public:
     using ReadDone = std::function<void(Result<ReadData>)>;
+    using FetchDone = std::function<void(Result<void>)>;
 
     Source() = default;
     Source(const Source&) = delete;
@@ -111,6 +137,20 @@ public:
 
     /// Names the concrete class, for a loader that works with one kind of source and has no RTTI.
     virtual TypeId type() const noexcept { return {}; }
+
+    /// Called before a load reads. Null if the bytes are here. Otherwise it starts to fetch them, and calls `done`
+    /// once, from any thread; meanwhile the load holds no slot, worker or memory. `read` must work without it too.
+    virtual std::shared_ptr<Fetch> prepare(const FetchRequest& /*request*/, const FetchDone& /*done*/) {
+        return nullptr;
+    }
+
+    /// False if late answers come from the calling thread itself, as they do from a client that the game's main loop
+    /// polls. A call that would wait for one there fails with `would_block`, and does not hang.
+    virtual bool can_wait() const noexcept { return true; }
+
+    /// True if `take_changes` reports files as people edit them. While such a source is mounted, a request that
+    /// failed becomes ready when the file at fault is mended.
+    virtual bool watches_files() const noexcept { return false; }
 
     /// `read`, blocking until it is done.
     Result<ReadData> read_now(std::string_view address, ByteRange range = {});

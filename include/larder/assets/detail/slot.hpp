@@ -5,7 +5,7 @@
 
 namespace larder {
 
-/// A request leaves `pending` once, for one of the other three.
+/// A request leaves `pending` once, for one of the other three. With hot reload, `failed` can become `ready`.
 enum class State : std::uint8_t { pending, ready, failed, cancelled };
 
 namespace detail {
