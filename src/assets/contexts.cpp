@@ -18,8 +18,8 @@ std::string_view DecodeContext::text() const noexcept {
     return internal::without_bom(bytes().text());
 }
 
-std::string_view DecodeContext::format() const noexcept {
-    return job_.work->found.info.format;
+const AssetInfo& DecodeContext::info() const noexcept {
+    return job_.work->found.info;
 }
 
 std::span<const Edge> DecodeContext::edges() const noexcept {

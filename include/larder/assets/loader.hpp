@@ -64,8 +64,8 @@ public:
     /// The file as text, without a UTF-8 byte order mark. Line ends are left as they are.
     std::string_view text() const noexcept;
 
-    /// What a cooker made of the file, such as "ktx2". Empty if the bytes are as they were saved.
-    std::string_view format() const noexcept;
+    /// What the source says of the file, such as the `format` that it was cooked to.
+    const AssetInfo& info() const noexcept;
 
     /// The references that the source found in the file. Its needs load unless they are declined.
     std::span<const Edge> edges() const noexcept;

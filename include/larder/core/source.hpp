@@ -31,6 +31,9 @@ struct AssetInfo {
     std::vector<std::string> labels{};  ///< The named sets that it is in. Only `list` has to give them.
     /// A source that overrides `type` sets this to itself in `find`, so that its loaders reach it through any wrapper.
     Source* origin = nullptr;
+    std::string origin_address{};   ///< The origin's spelling, which a wrapper that renames leaves as it is.
+    std::string cooker{};           ///< The name of what cooked it; empty if nothing did.
+    std::uint64_t source_size = 0;  ///< Of the file that it was cooked from.
 };
 
 enum class EdgeKind : std::uint8_t {
