@@ -32,14 +32,11 @@ public:
         BuildSource::list(visit);
     }
 
-    Result<AssetInfo> find(std::string_view address, TypeId type) override {
-        if (address.find('#') == std::string_view::npos) return BuildSource::find(address, type);
-        return unity::attempt(address, [&] { return info_of(unity::look_up(build(), address, type)); });
-    }
-
     bool verified = false;  ///< Everything that a listing could find has then been reported.
 
 private:
+    Storage storage_for(const unity::Found& found) override { return found.bundle; }
+
     Listener& listener_;
     std::once_flag scanned_once_;
 };

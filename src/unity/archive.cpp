@@ -1,6 +1,7 @@
 #include "unity/archive.hpp"
 
 #include "core/text.hpp"
+#include "unity/disk.hpp"
 
 #include <lzma.h>
 
@@ -74,30 +75,83 @@ bool names_a_payload(const std::string& key) {
     return key.ends_with(".ress") || key.ends_with(".resource");
 }
 
-}  // namespace
+constexpr std::size_t signature_size = 13;
 
 bool has_bundle_signature(std::string_view start) {
     const std::string_view signature = start.substr(0, start.substr(0, signature_size).find('\0'));
     return signature == "UnityFS" || signature == "UnityWeb" || signature == "UnityRaw" || signature == "UnityArchive";
 }
 
+/// Stricter, for the middle of a file, where a program or a document may have the same word.
+bool has_signature_and_version(std::string_view start) {
+    if (!has_bundle_signature(start)) return false;
+    const std::string_view rest = start.substr(std::min(start.size(), start.find('\0')));
+    return rest.size() > 5 && rest.find_first_not_of('\0') == 4 && rest[5] >= '0' && rest[5] <= '9';
+}
+
+/// Zero if the header does not tell.
+std::uint64_t size_in_header(std::string_view start) {
+    const Result<std::uint64_t> size = attempt([&]() -> std::uint64_t {
+        Cursor header{std::as_bytes(std::span{start}), std::endian::big, ""};
+        header.terminated_text();
+        if (header.read<std::uint32_t>() < first_block_format) return 0;
+        header.terminated_text();
+        header.terminated_text();
+        return header.read<std::uint64_t>();
+    });
+    return size ? *size : 0;
+}
+
+}  // namespace
+
+std::optional<BundleStart> find_bundle_start(std::string_view start, std::uint64_t file_size) {
+    start = start.substr(0, bundle_start_size);
+    std::optional<BundleStart> first;
+    std::uint64_t first_size = 0;
+    for (std::size_t at = start.find("Unity"); at <= largest_bundle_offset; at = start.find("Unity", at + 1)) {
+        const std::string_view rest = start.substr(at);
+        if (!(at == 0 ? has_bundle_signature(rest) : has_signature_and_version(rest))) continue;
+        // What comes before a bundle may be a decoy of its header. What follows a whole bundle is not the bundle.
+        if (first && first_size > signature_size && at - first->offset >= first_size) break;
+        const std::uint64_t size = size_in_header(rest);
+        if (size != 0 && size == file_size - at) return BundleStart{at, true};
+        if (first) continue;
+        first = {at, false};
+        first_size = size;
+    }
+    return first;
+}
+
+void fail_unknown_version(std::uint32_t version, std::string_view format, std::string_view editor,
+                          std::string_view supported) {
+    std::string reason = "unknown version " + std::to_string(version) + " of the " + std::string{format} + " format";
+    editor = editor.substr(0, std::min<std::size_t>(editor.find('\n'), 32));
+    if (parse_editor_version(editor)[0] != 0) reason.append(", written by Unity ").append(editor);
+    fail(ErrorCode::unsupported, reason.append("; ").append(supported).append(" are supported"));
+}
+
 std::string entry_key(std::string_view path) {
     return ascii_lower(path.substr(path.find_last_of("/\\") + 1));
 }
 
-Archive::Archive(const Bytes& file, const Memory& memory) {
-    if (file.size() < signature_size) fail(ErrorCode::corrupt, "truncated: it is too short to be a bundle");
-    if (!has_bundle_signature(file.text())) {
-        fail(ErrorCode::wrong_format, "it has no Unity signature, so it is encrypted, damaged or not a bundle");
+Archive::Archive(const Bytes& whole_file, const Memory& memory) {
+    if (whole_file.size() < signature_size) fail(ErrorCode::corrupt, "truncated: it is too short to be a bundle");
+    const std::optional<BundleStart> start = find_bundle_start(whole_file.text(), whole_file.size());
+    if (!start) {
+        fail(ErrorCode::wrong_format, is_lfs_pointer(whole_file.text())
+                                          ? "it is a Git LFS pointer, not the bundle; run git lfs pull"
+                                          : "it has no Unity signature, so it is encrypted, damaged or not a bundle");
     }
+    bytes_before_ = start->offset;
+    const Bytes file = whole_file.slice(start->offset);
     Cursor header{file, std::endian::big, "truncated: it ends inside its header"};
     const std::string_view signature = header.terminated_text();
     format_ = header.read<std::uint32_t>();
     const bool is_fs = signature == "UnityFS";
     if (signature == "UnityArchive" || format_ < (is_fs ? first_block_format : 1) ||
         format_ > (is_fs ? last_block_format : first_block_format)) {
-        fail(ErrorCode::unsupported, "unknown version " + std::to_string(format_) + " of the " +
-                                         std::string{signature} + " format; UnityFS 6 to 8 are supported");
+        const auto editor = attempt([&] { return header.terminated_text(), header.terminated_text(); });
+        fail_unknown_version(format_, signature, editor ? *editor : "", "UnityFS 6 to 8");
     }
     header.terminated_text();
     editor_version_ = header.terminated_text();
@@ -106,6 +160,8 @@ Archive::Archive(const Bytes& file, const Memory& memory) {
     } else {
         read_web_form(header, file, signature == "UnityWeb", memory);
     }
+    for (const Block& block : stream_->blocks()) size_ = std::max(size_, block.stored_offset + block.stored_size);
+    bytes_after_ = file.size() - size_;
     index_entries();
 }
 
@@ -119,6 +175,7 @@ void Archive::read_block_form(Cursor& header, const Bytes& file, bool has_extra_
     const EditorVersion version = parse_editor_version(editor_version_);
     if (is_encrypted(flags, version)) fail_encrypted();
     require_whole_file(file_size, file);
+    size_ = file_size;
     packed_list.codec = codec_in(flags);
 
     if (format_ > first_block_format || has_unannounced_padding(header, flags, version)) header.align(16);

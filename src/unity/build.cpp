@@ -4,8 +4,6 @@
 #include "core/parallel.hpp"
 #include "unity/disk.hpp"
 
-#include <unordered_map>
-
 namespace larder::internal::unity {
 namespace {
 
@@ -18,40 +16,31 @@ std::shared_ptr<const std::vector<std::string>> entry_keys(const Archive& archiv
 
 }  // namespace
 
-/// Open bundles, and earlier holdings that cover the rest. It only ever points back in time, so a cycle of bundles
-/// makes no cycle of owners.
-struct Build::Holding {
-    Holding() = default;
-    Holding(const Holding&) = delete;
-    Holding& operator=(const Holding&) = delete;
-
-    // A chain of holdings can be deeper than the stack, so the outermost destructor lets go for all the others.
-    ~Holding() {
-        thread_local Holding* outermost = nullptr;
-        if (outermost != nullptr) {
-            std::ranges::move(held, std::back_inserter(outermost->held));
-            return;
-        }
-        outermost = this;
-        while (!held.empty()) {
-            const std::shared_ptr<const void> last = std::move(held.back());
-            held.pop_back();
-        }
-        outermost = nullptr;
-    }
-
-    std::vector<std::shared_ptr<const void>> held;
-};
-
 Build::Build(const std::string& path, const UnityOptions& options)
     : options_(options),
       memory_{options.memory, options.max_read_size},
       folder_(path, options.variants, memory_),
-      states_(folder_.bundles().size()) {
-    if (folder_.has_manifest()) return;
-    // Only the bundles themselves can tell which of them holds what. Damage is reported when one is asked for.
-    for_each_in_parallel(size(), {options_.threads, options_.executor},
-                         [&](std::size_t bundle) { static_cast<void>(attempt([&] { open(bundle); })); });
+      states_(folder_.bundles().size()),
+      holdings_(states_.size()) {
+    read_what_is_not_listed();
+}
+
+// Read now, so that `summary` has it. Damage is reported when a bundle is asked for.
+void Build::read_what_is_not_listed() {
+    std::vector<std::size_t> unknown;
+    for (std::size_t bundle = 0; bundle < size(); ++bundle) {
+        const BundleFile& file = folder_.bundles()[bundle];
+        const bool text_tells_more = !file.text_manifest.empty() && (!file.listing || file.listing->hash.empty());
+        if (text_tells_more || !folder_.has_manifest()) unknown.push_back(bundle);
+    }
+    for_each_in_parallel(unknown.size(), {options_.threads, options_.executor}, [&](std::size_t at) {
+        static_cast<void>(attempt([&] { text_manifest(unknown[at]); }));
+        // Only the bundles themselves can tell which of them holds what.
+        if (!folder_.has_manifest()) static_cast<void>(attempt([&] { open(unknown[at]); }));
+    });
+    for (const std::size_t bundle : unknown) {
+        if (states_[bundle].outline) static_cast<void>(attempt([&] { dependencies(bundle); }));
+    }
 }
 
 std::string Build::address(std::size_t bundle, std::string_view asset) const {
@@ -66,7 +55,10 @@ Bytes Build::map_bundle(std::size_t bundle) const {
                                    : Error{ErrorCode::not_found};
     if (file) return *file;
     if (file.error().code() != ErrorCode::not_found) fail(file.error().code(), file.error().reason());
-    fail(ErrorCode::missing_bundle, "this bundle is part of the build, but is not in the folder");
+    const BundleFile& absent = folder_.bundles()[bundle];
+    fail(ErrorCode::missing_bundle,
+         "this bundle is part of the build, but is not in the folder" +
+             (absent.is_in_catalog() ? "; " + absent.listing->listed_in + " has it at " + absent.listing->place : ""));
 }
 
 std::shared_ptr<const Bundle> Build::open(std::size_t bundle) {
@@ -87,6 +79,7 @@ void Build::remember(State& state, const std::shared_ptr<const Bundle>& opened) 
         if (file.home == FileName::Home::other_bundle) outline->externals.push_back(file);
     }
     outline->named_dependencies = opened->contents().named_dependencies;
+    outline->bytes_after_end = opened->archive().bytes_after();
     auto keys = entry_keys(opened->archive());
     const std::lock_guard lock{mutex_};
     if (state.outline &&
@@ -98,41 +91,48 @@ void Build::remember(State& state, const std::shared_ptr<const Bundle>& opened) 
     state.entries = std::move(keys);
 }
 
-bool Build::is_open(std::size_t bundle) {
-    return !locked(states_[bundle].bundle).expired();
+std::optional<BundleInfo> Build::summary(std::size_t bundle) {
+    const BundleFile& file = folder_.bundles()[bundle];
+    const bool is_open = !locked(states_[bundle].bundle).expired();
+    if (!file.present && !is_open) return std::nullopt;
+    const auto text = locked(states_[bundle].text_manifest);
+    BundleInfo info{.name = file.name, .file = file.name, .size = file.size, .open = is_open};
+    if (file.listing) info.version = file.listing->hash;
+    if (text && info.version.empty()) info.version = text->hash;
+    if (auto listed = dependencies_listed_by(bundle, text.get())) {
+        info.dependencies = *std::move(listed);
+    } else if (const auto needs = locked(states_[bundle].dependencies)) {
+        for (const std::size_t dependency : needs->bundles) info.dependencies.push_back(name(dependency));
+    }
+    return info;
+}
+
+std::vector<Error> Build::warnings() {
+    std::vector<Error> all = folder_.warnings();
+    for (std::size_t bundle = 0; bundle < size(); ++bundle) {
+        const auto outline = locked(states_[bundle].outline);
+        if (!outline || outline->bytes_after_end == 0) continue;
+        all.emplace_back(ErrorCode::corrupt,
+                         "the file goes on for " + format_size(outline->bytes_after_end) +
+                             " after the bundle's end, and that is not read",
+                         name(bundle));
+    }
+    return all;
 }
 
 Storage Build::hold(std::size_t bundle) {
-    if (auto shared = locked(states_[bundle].holding).lock()) return shared;
     const bool lenient = options_.allow_missing_dependencies || folder_.is_single_bundle();
-    auto holding = std::make_shared<Holding>();
-    std::unordered_map<std::size_t, std::size_t> dependant_of{{bundle, bundle}};
-    std::vector<std::size_t> queue{bundle};
-
-    const auto take = [&](std::size_t next) {
-        if (auto earlier = locked(states_[next].holding).lock()) {
-            holding->held.push_back(std::move(earlier));
-            return;
-        }
-        holding->held.push_back(open(next));
+    const auto take = [&](std::size_t next) -> Holdings::Opened {
+        auto opened = attempt([&] { return open(next); });
+        if (!opened && lenient && next != bundle && opened.error().code() == ErrorCode::missing_bundle) return {};
+        if (!opened) fail(opened.error());
         auto needs = dependencies(next);
         // What was absent may have been downloaded since.
         if (!needs->missing.empty()) needs = find_dependencies(next);
         if (!needs->missing.empty() && !lenient) fail(needs->missing[0]);
-        for (const std::size_t dependency : needs->bundles) {
-            if (dependant_of.emplace(dependency, next).second) queue.push_back(dependency);
-        }
+        return {*std::move(opened), needs->bundles};
     };
-    for (std::size_t at = 0; at < queue.size(); ++at) {
-        const Result<void> taken = attempt([&] { take(queue[at]); });
-        if (taken || (lenient && at > 0 && taken.error().code() == ErrorCode::missing_bundle)) continue;
-        Error error = taken.error();
-        for (std::size_t step = queue[at]; step != bundle;) error = error.within(name(step = dependant_of[step]));
-        fail(error);
-    }
-    const std::lock_guard lock{mutex_};
-    states_[bundle].holding = holding;
-    return holding;
+    return holdings_.hold(bundle, std::cref(take), [this](std::size_t step) { return name(step); });
 }
 
 std::shared_ptr<const Contents> Build::contents(std::size_t bundle) {
@@ -171,13 +171,27 @@ std::string Build::hash(std::size_t bundle) {
 }
 
 bool Build::check_crc(std::size_t bundle, const Bundle& opened) {
-    const auto text = text_manifest(bundle);
-    // As in Unity, zero stands for none.
-    if (!text || text->crc.value_or(0) == 0) return false;
-    if (const std::uint32_t actual = opened.archive().crc(); actual != *text->crc) {
-        fail_damaged("its CRC is " + std::to_string(actual) + ", and " + folder_.bundles()[bundle].text_manifest +
-                     " says " + std::to_string(*text->crc));
+    const BundleFile& file = folder_.bundles()[bundle];
+    const Archive& archive = opened.archive();
+    const auto compare = [](const std::string& what, std::uint64_t actual, const std::string& record,
+                            std::uint64_t recorded) {
+        if (actual == recorded) return;
+        fail_damaged("its " + what + " is " + std::to_string(actual) + ", and " + record + " says " +
+                     std::to_string(recorded));
+    };
+    // A tool that puts bytes before a bundle may do so before or after the catalog is written.
+    if (file.listing && file.listing->size != 0 && file.listing->size != archive.size()) {
+        compare("size", archive.bytes_before() + archive.size() + archive.bytes_after(), file.listing->listed_in,
+                file.listing->size);
     }
+    // As in Unity, zero stands for none.
+    if (file.listing && file.listing->crc != 0) {
+        compare("CRC", archive.crc(), file.listing->listed_in, file.listing->crc);
+        return true;
+    }
+    const auto text = text_manifest(bundle);
+    if (!text || text->crc.value_or(0) == 0) return false;
+    compare("CRC", archive.crc(), file.text_manifest, *text->crc);
     return true;
 }
 

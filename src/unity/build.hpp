@@ -4,6 +4,7 @@
 
 #include "unity/bundle.hpp"
 #include "unity/folder.hpp"
+#include "unity/holdings.hpp"
 
 #include <map>
 #include <memory>
@@ -38,7 +39,7 @@ struct Located {
 };
 
 /// The bundles of a build: opens them, and knows how they depend on each other. A bundle is named by its place in
-/// `Folder::bundles`. Any thread; everything may block.
+/// `Folder::bundles`. Any thread; all that does not say otherwise may block.
 class Build {
 public:
     Build(const std::string& path, const UnityOptions& options);
@@ -52,7 +53,12 @@ public:
 
     /// Shares the bundle if it is open. It closes with its last user.
     std::shared_ptr<const Bundle> open(std::size_t bundle);
-    bool is_open(std::size_t bundle);
+
+    /// What is known of a bundle so far. Empty if it is absent. Reads nothing, and waits for no one who is reading.
+    std::optional<BundleInfo> summary(std::size_t bundle);
+
+    /// The folder's, and those of the bundles that have been open. Does not block.
+    std::vector<Error> warnings();
 
     /// Opens a bundle and all that it depends on.
     Storage hold(std::size_t bundle);
@@ -67,7 +73,7 @@ public:
     /// From either manifest; empty without one.
     std::string hash(std::size_t bundle);
 
-    /// Compares it with the CRC in its text manifest, and tells whether there is one.
+    /// Compares it with the size and the CRC that the build recorded, and tells whether there is a CRC.
     bool check_crc(std::size_t bundle, const Bundle& opened);
 
     /// The names that a manifest gives, sorted, with variants chosen. Empty if no manifest speaks of the bundle.
@@ -94,12 +100,11 @@ private:
     struct Outline {
         std::vector<FileName> externals;
         std::vector<std::string> named_dependencies;
+        std::uint64_t bytes_after_end = 0;
     };
-    struct Holding;
     struct State {
         std::mutex opening;  ///< Taken before `mutex_`, and never with another bundle's.
         std::weak_ptr<const Bundle> bundle;
-        std::weak_ptr<const Holding> holding;
         std::shared_ptr<const Contents> contents;
         std::shared_ptr<const std::vector<std::string>> entries;  ///< Their keys, sorted.
         std::shared_ptr<const Outline> outline;
@@ -113,6 +118,8 @@ private:
         return shared;
     }
 
+    void read_what_is_not_listed();
+    std::optional<std::vector<std::string>> dependencies_listed_by(std::size_t bundle, const TextManifest* text) const;
     Bytes map_bundle(std::size_t bundle) const;
     void remember(State& state, const std::shared_ptr<const Bundle>& opened);
     std::shared_ptr<const std::vector<std::string>> entries(std::size_t bundle);
@@ -124,6 +131,7 @@ private:
     Folder folder_;
     std::mutex mutex_;  ///< Guards the pointers in every `State`, and is never held while reading.
     std::vector<State> states_;
+    Holdings holdings_;
     std::once_flag indexed_;
     std::multimap<std::string, std::size_t> by_entry_;
 };

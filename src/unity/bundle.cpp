@@ -57,7 +57,7 @@ std::string name_through_tree(const ObjectData& data) {
 Bundle::Bundle(std::string name, const Bytes& file, const Memory& memory)
     : name_(std::move(name)), archive_(file, memory) {
     for (const Entry& entry : archive_.entries()) {
-        if (entry.serialized) files_.emplace_back(stream(), entry);
+        if (entry.serialized) files_.emplace_back(archive_, entry);
     }
     contents_ = std::make_shared<Contents>(stream(), files_);
 }

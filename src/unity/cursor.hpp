@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/text.hpp"
 #include "unity/failure.hpp"
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace larder::internal::unity {
@@ -17,6 +19,13 @@ using ByteSpan = std::span<const std::byte>;
 
 inline std::string_view as_text(ByteSpan bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+/// Two lower-case digits for each byte, in order.
+inline std::string hex_of(ByteSpan bytes) {
+    std::string hex;
+    for (const std::byte byte : bytes) hex += to_hex(std::to_integer<std::uint64_t>(byte)).substr(14);
+    return hex;
 }
 
 /// Whether `size` bytes from `offset` lie within `total`.

@@ -6,22 +6,22 @@
 #include <set>
 
 namespace larder::internal::unity {
-namespace {
-
-std::size_t folders_in_common(std::string_view left, std::string_view right) {
-    return static_cast<std::size_t>(std::count(left.begin(), std::ranges::mismatch(left, right).in1, '/'));
-}
-
-}  // namespace
 
 std::optional<std::vector<std::string>> Build::listed_dependencies(std::size_t bundle) {
+    if (auto listed = dependencies_listed_by(bundle, nullptr)) return listed;
+    const auto text = attempt([&] { return text_manifest(bundle); });
+    return text ? dependencies_listed_by(bundle, text->get()) : std::nullopt;
+}
+
+std::optional<std::vector<std::string>> Build::dependencies_listed_by(std::size_t bundle,
+                                                                      const TextManifest* text) const {
     std::vector<std::string> written;
-    if (const std::optional<Listing>& listing = folder_.bundles()[bundle].listing) {
+    const std::optional<Listing>& listing = folder_.bundles()[bundle].listing;
+    if (listing && listing->tells_dependencies) {
         written = listing->dependencies;
     } else {
-        const auto text = attempt([&] { return text_manifest(bundle); });
-        if (!text || !*text || !(*text)->dependencies) return std::nullopt;
-        for (const std::string& path : *(*text)->dependencies) written.push_back(folder_.name_from_build_path(path));
+        if (text == nullptr || !text->dependencies) return std::nullopt;
+        for (const std::string& path : *text->dependencies) written.push_back(folder_.name_from_build_path(path));
     }
     std::set<std::string> names;
     for (const std::string& dependency : written) {
@@ -46,6 +46,7 @@ std::shared_ptr<const Dependencies> Build::dependencies(std::size_t bundle) {
 }
 
 // Variants and stale builds repeat an entry's name. The nearest in the folder wins, and then the first by name.
+// Only a stale bundle may depend on another.
 std::optional<std::size_t> Build::provider_in_whole_build(std::size_t bundle, const std::string& key) {
     std::call_once(indexed_, [&] {
         std::vector<std::shared_ptr<const std::vector<std::string>>> keys(size());
@@ -56,12 +57,16 @@ std::optional<std::size_t> Build::provider_in_whole_build(std::size_t bundle, co
             for (const std::string& entry : *keys[index]) by_entry_.emplace(entry, index);
         }
     });
+    std::vector<std::size_t> holders;
     const auto [first, last] = by_entry_.equal_range(key);
-    if (first == last) return std::nullopt;
-    const auto nearness = [&](const auto& holder) { return folders_in_common(name(holder.second), name(bundle)); };
-    const std::size_t nearest = std::ranges::max_element(first, last, {}, nearness)->second;
+    for (auto next = first; next != last; ++next) {
+        if (folder_.bundles()[bundle].stale || !folder_.bundles()[next->second].stale) holders.push_back(next->second);
+    }
+    if (holders.empty()) return std::nullopt;
+    const auto nearness = [&](std::size_t holder) { return folders_in_common(name(holder), name(bundle)); };
+    const std::size_t nearest = *std::ranges::max_element(holders, {}, nearness);
     const std::size_t variant = folder_.preferred_variant(nearest);
-    return std::any_of(first, last, [&](const auto& holder) { return holder.second == variant; }) ? variant : nearest;
+    return std::ranges::count(holders, variant) > 0 ? variant : nearest;
 }
 
 std::shared_ptr<const Dependencies> Build::find_dependencies(std::size_t bundle) {

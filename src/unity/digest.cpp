@@ -92,7 +92,8 @@ private:
             const std::string address = build_.address(index_, bundle_->contents().name_of(object.target()));
             if (!digest_.damage) digest_.damage = decoded.error().within(address);
         }
-        digest_.items.push_back({object.target(), hash_, first_reference, digest_.references.size() - first_reference});
+        digest_.items.push_back(
+            {object.target(), hash_, first_reference, digest_.references.size() - first_reference, size_});
     }
 
     void hash_through_tree(const ObjectData& data) {

@@ -18,6 +18,7 @@ struct Digest {
         std::uint64_t hash = 0;  ///< Of its class, fields and streamed payload, but not of where references lead.
         std::size_t first_reference = 0;
         std::size_t reference_count = 0;
+        std::uint64_t size = 0;  ///< With its streamed payload.
     };
 
     /// An object that counts as a duplicate if another bundle has its equal.

@@ -5,8 +5,8 @@
 
 namespace larder::internal::unity {
 
-std::map<std::string, FileStatus> files_under(const std::string& root, std::size_t most) {
-    std::map<std::string, FileStatus> files;
+FileMap files_under(const std::string& root, std::size_t most) {
+    FileMap files;
     std::set<std::filesystem::path> entered;
     for (std::deque<std::string> prefixes{""}; !prefixes.empty() && files.size() < most; prefixes.pop_front()) {
         const std::string& prefix = prefixes.front();
@@ -32,6 +32,10 @@ std::map<std::string, FileStatus> files_under(const std::string& root, std::size
         }
     }
     return files;
+}
+
+std::size_t folders_in_common(std::string_view left, std::string_view right) {
+    return static_cast<std::size_t>(std::count(left.begin(), std::ranges::mismatch(left, right).in1, '/'));
 }
 
 std::string start_of_file(const std::string& path, std::size_t size) {

@@ -1,74 +1,15 @@
 #include "unity/duplicates.hpp"
 
-#include "unity/digest.hpp"
-#include "unity/equality.hpp"
-#include "unity/source.hpp"
-
 #include <set>
-#include <unordered_map>
 
 namespace larder::internal::unity {
 namespace {
 
-/// The objects of all bundles, numbered as one graph.
-class BuildGraph {
-public:
-    explicit BuildGraph(const std::vector<Digest>& digests) : digests_(digests) {
-        std::size_t total = 0;
-        for (std::size_t bundle = 0; bundle < digests.size(); ++bundle) {
-            first_nodes_.push_back(total);
-            total += digests[bundle].items.size();
-            const Contents* contents = digests[bundle].contents.get();
-            for (std::uint32_t file = 0; contents != nullptr && file < contents->own_count; ++file) {
-                first_holders_.try_emplace(contents->files[file].key, bundle, file);
-            }
-        }
-        if (total > INT32_MAX) fail(ErrorCode::limit_exceeded, "the build has over 2,147,483,647 objects");
-    }
-
-    std::optional<std::uint32_t> node_of(std::size_t bundle, Target target) const {
-        const Contents& contents = *digests_[bundle].contents;
-        if (target.file >= contents.own_count) {
-            const auto holder = first_holders_.find(contents.files[target.file].key);
-            if (holder == first_holders_.end()) return std::nullopt;
-            std::tie(bundle, target.file) = holder->second;
-        }
-        const std::optional<std::size_t> item = digests_[bundle].find(target);
-        if (!item) return std::nullopt;
-        return static_cast<std::uint32_t>(first_nodes_[bundle] + *item);
-    }
-
-    /// A reference that leaves the build becomes part of its object's label.
-    LabelledGraph labelled() const {
-        LabelledGraph graph;
-        for (std::size_t bundle = 0; bundle < digests_.size(); ++bundle) {
-            const Digest& digest = digests_[bundle];
-            for (const Digest::Item& item : digest.items) {
-                std::uint64_t label = item.hash;
-                for (const Target target : digest.references_of(item)) {
-                    const std::optional<std::uint32_t> node = node_of(bundle, target);
-                    if (node) graph.edges.push_back(*node);
-                    label = combine_hash(label,
-                                         node ? 0 : hash_identity(digest.contents->files[target.file], target.path_id));
-                }
-                graph.labels.push_back(label);
-                graph.edge_starts.push_back(graph.edges.size());
-            }
-        }
-        return graph;
-    }
-
-private:
-    const std::vector<Digest>& digests_;
-    std::vector<std::size_t> first_nodes_;
-    std::unordered_map<std::string_view, std::pair<std::size_t, std::uint32_t>> first_holders_;
-};
-
 /// By bundle, the candidates of one class of equality.
 using Members = std::map<std::size_t, std::vector<const Digest::Candidate*>>;
 
-std::vector<Members> members_in_several_bundles(const std::vector<Digest>& digests) {
-    const BuildGraph graph{digests};
+std::vector<Members> members_in_several_bundles(const ObjectGraph& graph) {
+    const std::vector<Digest>& digests = graph.digests();
     const std::vector<std::uint32_t> classes = equality_classes(graph.labelled());
     std::vector<std::tuple<std::uint32_t, std::size_t, const Digest::Candidate*>> sorted;
     for (std::size_t bundle = 0; bundle < digests.size(); ++bundle) {
@@ -138,13 +79,15 @@ private:
 }  // namespace
 
 DuplicateReport find_duplicates(Build& build, const UnityProgress& progress) {
-    std::vector<Digest> digests(build.size());
+    const Result<ObjectGraph> graph = attempt([&] { return ObjectGraph{build, progress}; });
+    return graph ? find_duplicates(build, *graph)
+                 : DuplicateReport{.groups = {}, .errors = {graph.error()}, .warnings = {}};
+}
+
+DuplicateReport find_duplicates(const Build& build, const ObjectGraph& graph) {
+    const std::vector<Digest>& digests = graph.digests();
     DuplicateReport report;
-    report.errors =
-        for_each_bundle(build, progress, [&](std::size_t index) { digests[index] = digest_bundle(build, index); });
-    for (const Digest& digest : digests) {
-        if (digest.damage) report.errors.push_back(*digest.damage);
-    }
+    report.errors = graph.errors();
     if (std::ranges::any_of(digests, &Digest::lacks_type_trees)) {
         report.warnings.emplace_back(
             ErrorCode::unsupported,
@@ -153,7 +96,7 @@ DuplicateReport find_duplicates(Build& build, const UnityProgress& progress) {
     }
     const Result<void> grouped = attempt([&] {
         GroupWriter writer{build, digests};
-        for (const Members& members : members_in_several_bundles(digests))
+        for (const Members& members : members_in_several_bundles(graph))
             report.groups.push_back(writer.describe(members));
     });
     if (!grouped) report.errors.push_back(grouped.error());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "unity/build.hpp"
+#include "unity/object_graph.hpp"
 #include "unity/origin.hpp"
 
 #include <cstdint>
@@ -38,5 +38,8 @@ struct DuplicateReport {
 /// Reads every bundle, one for each thread at a time. Objects are equal when their classes and fields are, where a
 /// streamed payload counts by its bytes and a reference by the equality of what it leads to.
 DuplicateReport find_duplicates(Build& build, const UnityProgress& progress = {});
+
+/// The same, for a build that has been read.
+DuplicateReport find_duplicates(const Build& build, const ObjectGraph& graph);
 
 }  // namespace larder::internal::unity

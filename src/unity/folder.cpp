@@ -3,29 +3,13 @@
 #include "core/address_parts.hpp"
 #include "unity/disk.hpp"
 #include "unity/letter_case.hpp"
+#include "unity/manifest_finder.hpp"
+#include "unity/recognition.hpp"
 
 #include <set>
 
 namespace larder::internal::unity {
 namespace {
-
-using FileMap = std::map<std::string, FileStatus>;
-
-/// What output folders, and so manifest bundles, are usually called.
-constexpr std::string_view usual_manifest_names[] = {"android",
-                                                     "assetbundle",
-                                                     "assetbundles",
-                                                     "ios",
-                                                     "linux",
-                                                     "osx",
-                                                     "standalonelinux64",
-                                                     "standaloneosx",
-                                                     "standaloneosxuniversal",
-                                                     "standalonewindows",
-                                                     "standalonewindows64",
-                                                     "streamingassets",
-                                                     "webgl",
-                                                     "windows"};
 
 std::string without_extension(std::string_view name) {
     return std::string{name.substr(0, name.size() - extension_of(name).size())};
@@ -43,92 +27,34 @@ std::string without_hash(std::string name) {
     return name;
 }
 
-struct BuildManifest {
-    std::string bundle;
-    std::vector<Listing> listings;
-};
-
-/// Finds the manifest of a whole build. Unity names it after the output folder, which may have been renamed since.
-class ManifestFinder {
+/// Finds the files that a manifest names, whatever their letter case has become.
+class FileNames {
 public:
-    ManifestFinder(const std::string& root, const FileMap& files, const Memory& memory) : root_(root), memory_(memory) {
-        for (const auto& [name, status] : files) {
-            if (name.find('/') == std::string::npos) top_level_.emplace(name, status);
-        }
+    explicit FileNames(const FileMap& files) : files_(files) {
+        for (const auto& [name, status] : files) by_lower_.emplace(fold_case(name), name);
     }
 
-    std::optional<BuildManifest> find() const {
-        std::error_code ignored;
-        const std::string own_name = to_utf8(std::filesystem::canonical(to_native(root_), ignored).filename());
-        if (auto found = read_either(own_name)) return found;
-        for (const std::string& name : named_by_text_manifests()) {
-            if (auto found = read_either(name)) return found;
-        }
-        for (const std::string& name : likely_names()) {
-            if (auto found = read_binary(name)) return found;
-        }
-        return std::nullopt;
+    /// Empty if there is none.
+    std::string called(const std::string& name) const {
+        if (files_.contains(name)) return name;
+        const auto found = by_lower_.find(fold_case(name));
+        return found == by_lower_.end() ? std::string{} : found->second;
+    }
+
+    /// The name of a bundle's text manifest; empty if it has none.
+    std::string text_manifest_of(const std::string& bundle) const {
+        const std::string own = called(bundle + std::string{text_manifest_suffix});
+        return own.empty() ? called(without_hash(bundle) + std::string{text_manifest_suffix}) : own;
     }
 
 private:
-    TextManifestKind kind_of(const std::string& name) const {
-        const std::string file = name + std::string{text_manifest_suffix};
-        if (!top_level_.contains(file)) return TextManifestKind::none;
-        return text_manifest_kind(start_of_file(join_path(root_, file), 1024));
-    }
-
-    /// The newest first, since earlier builds into the folder leave theirs behind.
-    std::vector<std::string> named_by_text_manifests() const {
-        std::multimap<std::int64_t, std::string, std::greater<>> by_age;
-        for (const auto& [file, status] : top_level_) {
-            const std::string name = without_extension(file);
-            if (file.ends_with(text_manifest_suffix) && kind_of(name) == TextManifestKind::of_build) {
-                by_age.emplace(status.modified_ns, name);
-            }
-        }
-        std::vector<std::string> names;
-        for (const auto& [age, name] : by_age) names.push_back(name);
-        return names;
-    }
-
-    /// With nothing else to go by: the usual names, then small files with no extension, then other small files.
-    std::vector<std::string> likely_names() const {
-        constexpr std::size_t most = 64;
-        std::set<std::tuple<bool, bool, std::uint64_t, std::string>> ranked;
-        for (const auto& [name, status] : top_level_) {
-            if (name.ends_with(text_manifest_suffix) || kind_of(name) == TextManifestKind::of_bundle) continue;
-            const bool usual = std::ranges::count(usual_manifest_names, fold_case(name)) > 0;
-            ranked.emplace(!usual, !extension_of(name).empty(), status.size, name);
-        }
-        std::vector<std::string> names;
-        for (auto next = ranked.begin(); next != ranked.end() && names.size() < most; ++next) {
-            names.push_back(std::get<std::string>(*next));
-        }
-        return names;
-    }
-
-    // Damage is not reported here: the manifests are read again like any other file of the build.
-    std::optional<BuildManifest> read_binary(const std::string& name) const {
-        if (!top_level_.contains(name)) return std::nullopt;
-        auto read = attempt([&] { return read_manifest({name, map_file(join_path(root_, name), memory_), memory_}); });
-        if (!read || !*read) return std::nullopt;
-        return BuildManifest{name, std::move(**read)};
-    }
-
-    std::optional<BuildManifest> read_either(const std::string& name) const {
-        const TextManifestKind kind = kind_of(name);
-        if (kind == TextManifestKind::of_bundle) return std::nullopt;
-        if (auto found = read_binary(name); found || kind == TextManifestKind::none) return found;
-        const std::string path = join_path(root_, name + std::string{text_manifest_suffix});
-        auto read = attempt([&] { return parse_text_manifest(map_file(path, memory_).text()).listings; });
-        if (!read || !*read) return std::nullopt;
-        return BuildManifest{name, std::move(**read)};
-    }
-
-    const std::string& root_;
-    const Memory& memory_;
-    FileMap top_level_;
+    const FileMap& files_;
+    std::map<std::string, std::string> by_lower_;
 };
+
+TextManifestKind kind_of_text(const std::string& root, const std::string& name) {
+    return name.empty() ? TextManifestKind::none : text_manifest_kind(start_of_file(join_path(root, name), 1024));
+}
 
 }  // namespace
 
@@ -146,73 +72,103 @@ Folder::Folder(const std::string& path, std::vector<std::string> variants, const
     : root_(path), variants_(std::move(variants)) {
     const FileStatus status = value_of(file_status(path));
     if (status.kind == FileKind::folder) {
-        list_bundles(memory);
+        list_bundles(memory, {});
     } else if (status.kind == FileKind::regular) {
-        list_single_bundle(path, status.size);
+        const std::filesystem::path native = to_native(path);
+        const std::string name = to_utf8(native.filename());
+        root_ = native.has_parent_path() ? to_utf8(native.parent_path()) : ".";
+        single_ = !starts_like_catalog(start_of_file(path, catalog_start_size));
+        single_ ? list_single_bundle(name, status.size) : list_bundles(memory, name);
     }
-    if (bundles_.empty()) fail(ErrorCode::wrong_format, "there is no Unity bundle here");
+    if (bundles_.empty() && !errors_.empty()) fail(errors_[0]);
+    if (bundles_.empty() && addressables_.catalogs().empty()) {
+        fail(ErrorCode::wrong_format,
+             "there is no Unity bundle here" + (warnings_.empty() ? "" : "; " + warnings_[0].message()));
+    }
     for (std::size_t index = 0; index < bundles_.size(); ++index) {
         const std::string lower = fold_case(bundles_[index].name);
         by_lower_name_.emplace(lower, index);
         for (const std::string& name :
              std::set{without_extension(lower), without_hash(lower), without_extension(without_hash(lower))}) {
-            if (name != lower && bundles_[index].present) by_short_name_.emplace(name, index);
+            if (name != lower && (bundles_[index].present || bundles_[index].is_in_catalog()))
+                by_short_name_.emplace(name, index);
         }
     }
 }
 
-void Folder::list_single_bundle(const std::string& path, std::uint64_t size) {
-    const std::filesystem::path native = to_native(path);
-    single_ = true;
-    root_ = native.has_parent_path() ? to_utf8(native.parent_path()) : ".";
-    BundleFile bundle{.name = to_utf8(native.filename()), .size = size};
-    const std::string text = bundle.name + std::string{text_manifest_suffix};
-    if (text_manifest_kind(start_of_file(join_path(root_, text), 1024)) != TextManifestKind::none) {
-        bundle.text_manifest = text;
-    }
-    if (!bundle.text_manifest.empty() || has_bundle_signature(start_of_file(path, signature_size))) {
+void Folder::list_single_bundle(const std::string& name, std::uint64_t size) {
+    BundleFile bundle{.name = name, .size = size};
+    const std::string text = name + std::string{text_manifest_suffix};
+    if (kind_of_text(root_, text) != TextManifestKind::none) bundle.text_manifest = text;
+    if (!bundle.text_manifest.empty() || is_bundle_file(join_path(root_, name), size)) {
         bundles_.push_back(std::move(bundle));
     }
 }
 
-void Folder::list_bundles(const Memory& memory) {
+void Folder::list_bundles(const Memory& memory, const std::string& only_catalog) {
     const FileMap files = files_under(root_);
-    std::map<std::string, std::string> by_lower;
-    for (const auto& [name, status] : files) by_lower.emplace(fold_case(name), name);
-    const auto file_called = [&](const std::string& name) {
-        if (files.contains(name)) return name;
-        const auto found = by_lower.find(fold_case(name));
-        return found == by_lower.end() ? std::string{} : found->second;
+    const FileNames names{files};
+    std::map<std::string, BundleFile> found;
+    const auto add_listed = [&](Listing listing) {
+        const std::string file = names.called(listing.name);
+        BundleFile& bundle = found[file.empty() ? listing.name : file];
+        bundle = {.present = !file.empty(), .listing = std::move(listing)};
+        has_manifest_ = true;
     };
 
-    std::map<std::string, BundleFile> found;
-    if (std::optional<BuildManifest> manifest = ManifestFinder{root_, files, memory}.find()) {
-        has_manifest_ = true;
-        if (files.contains(manifest->bundle)) manifest->listings.push_back({.name = manifest->bundle});
-        for (Listing& listing : manifest->listings) {
-            const std::string file = file_called(listing.name);
-            BundleFile& bundle = found[file.empty() ? listing.name : file];
-            bundle = {.present = !file.empty(), .listing = std::move(listing)};
+    addressables_ = {files, only_catalog.empty() ? possible_catalogs(files) : std::vector{only_catalog},
+                     [&](const std::string& name) { return read_catalog_file(join_path(root_, name), memory); }};
+    errors_ = addressables_.errors();
+    // Looking for a manifest opens bundles, and Addressables writes none.
+    const bool has_texts =
+        std::ranges::any_of(files, [](const auto& file) { return file.first.ends_with(text_manifest_suffix); });
+    if (has_texts || !addressables_.covers("")) {
+        if (std::optional<BuildManifest> manifest = find_manifest(root_, files, memory, errors_)) {
+            if (files.contains(manifest->bundle)) add_listed({.name = manifest->bundle});
+            for (Listing& listing : manifest->listings) add_listed(std::move(listing));
         }
     }
+    for (const auto& [name, listing] : addressables_.bundles()) add_listed(listing);
+
+    std::vector<std::string> others;
     for (const auto& [name, status] : files) {
-        if (found.contains(name) || name.ends_with(text_manifest_suffix)) continue;
+        if (found.contains(name)) continue;
         // Without its signature, a file is still a bundle if Unity wrote a manifest for it.
-        const std::string text = file_called(name + std::string{text_manifest_suffix});
-        if (has_bundle_signature(start_of_file(join_path(root_, name), signature_size)) ||
-            (!text.empty() &&
-             text_manifest_kind(start_of_file(join_path(root_, text), 1024)) != TextManifestKind::none)) {
-            found[name] = {};
+        const bool is_text = name.ends_with(text_manifest_suffix);
+        const bool has_text = !is_text && kind_of_text(root_, names.text_manifest_of(name)) != TextManifestKind::none;
+        const bool is_catalog = addressables_.catalogs().contains(name);
+        if (has_text || (!is_text && is_bundle_file(join_path(root_, name), status.size))) {
+            found[name].stale = !has_text && !is_catalog && addressables_.covers(name);
+        } else if (!is_catalog) {
+            others.push_back(name);
         }
     }
     for (auto& [name, bundle] : found) {
         bundle.name = name;
         if (bundle.present) bundle.size = files.at(name).size;
-        for (const std::string& base : {name, without_hash(name)}) {
-            if (bundle.text_manifest.empty())
-                bundle.text_manifest = file_called(base + std::string{text_manifest_suffix});
-        }
+        bundle.text_manifest = names.text_manifest_of(name);
         bundles_.push_back(std::move(bundle));
+    }
+    warn_of_unread(files, others);
+}
+
+void Folder::warn_of_unread(const FileMap& files, const std::vector<std::string>& others) {
+    std::set<std::string, std::less<>> extensions;
+    std::set<std::string_view> texts_in_use;
+    for (const BundleFile& bundle : bundles_) {
+        extensions.emplace(extension_of(bundle.name));
+        texts_in_use.insert(bundle.text_manifest);
+    }
+    for (const std::string& name : others) {
+        if (!name.ends_with(text_manifest_suffix)) {
+            if (auto why = why_suspect(root_, files, name, extensions)) {
+                warnings_.emplace_back(ErrorCode::wrong_format, *std::move(why), name);
+            }
+        } else if (!has_manifest_ && !texts_in_use.contains(name) &&
+                   kind_of_text(root_, name) == TextManifestKind::of_bundle) {
+            warnings_.emplace_back(ErrorCode::missing_bundle, "the bundle that it describes is not in the folder",
+                                   name);
+        }
     }
 }
 
@@ -240,8 +196,11 @@ std::optional<std::size_t> Folder::find_loosely(std::string_view name) const {
     for (const auto* index : {&by_lower_name_, &by_short_name_}) {
         const auto [first, last] = index->equal_range(fold_case(name));
         std::vector<std::string> choices;
-        for (auto next = first; next != last; ++next) choices.push_back(bundles_[next->second].name);
-        if (choices.size() == 1) return first->second;
+        const bool all_stale = std::all_of(first, last, [&](const auto& fit) { return bundles_[fit.second].stale; });
+        for (auto next = first; next != last; ++next) {
+            if (all_stale || !bundles_[next->second].stale) choices.push_back(bundles_[next->second].name);
+        }
+        if (choices.size() == 1) return find(choices[0]);
         if (!choices.empty()) fail_ambiguous(name, choices);
     }
     return std::nullopt;

@@ -17,12 +17,13 @@ bool is_transform(Object object) {
 /// First finds every node and component, so that a reference between two of them can then be written as their place.
 class Hierarchy {
 public:
-    Hierarchy(Build& build, const Found& found)
+    Hierarchy(Build& build, const Found& found, std::string_view prefix)
         : build_(build),
+          link_start_('/' + std::string{prefix}),
           index_(found.index),
           bundle_(*found.bundle),
           in_scene_(!found.object),
-          reader_(build, index_, bundle_, [this](auto target, json& reference) { rewrite(target, reference); }) {}
+          reader_(bundle_, [this](auto target, json& reference) { rewrite(target, reference); }) {}
 
     /// Adds a tree, in the order in which `Prefab::nodes` will have it.
     void add_tree(Object root) {
@@ -165,13 +166,14 @@ private:
             if (in_scene_) reference["instance"] = place->second.tree;
         } else if (const std::string address = build_.address_of(index_, bundle_.contents(), *target);
                    !address.empty() && is_utf8(address)) {
-            reference = {{"$link", '/' + address}};
+            reference = {{"$link", link_start_ + address}};
         } else {
             reference["file"] = as_utf8(bundle_.contents().files[target->file].written);
         }
     }
 
     Build& build_;
+    std::string link_start_;
     std::size_t index_;
     const Bundle& bundle_;
     bool in_scene_;
@@ -185,17 +187,17 @@ private:
 
 }  // namespace
 
-Document prefab_document(Build& build, const Found& game_object) {
-    Hierarchy hierarchy{build, game_object};
+Document prefab_document(Build& build, const Found& game_object, std::string_view prefix) {
+    Hierarchy hierarchy{build, game_object, prefix};
     hierarchy.add_tree(*game_object.object);
     json root = std::move(hierarchy.write_trees()[0]);
     return {std::move(root), hierarchy.cost()};
 }
 
-Document scene_document(Build& build, const Found& scene) {
+Document scene_document(Build& build, const Found& scene, std::string_view prefix) {
     const std::optional<std::uint32_t> file = scene.asset->scene_file;
     if (!file) fail_damaged("the bundle lists the scene, but does not hold it");
-    Hierarchy hierarchy{build, scene};
+    Hierarchy hierarchy{build, scene, prefix};
     std::vector<Object> settings;
     for (const ObjectEntry& entry : scene.bundle->files()[*file].objects()) {
         const Object object{*file, &entry};

@@ -88,14 +88,13 @@ private:
     json* slot_;  ///< Where the next value goes; null inside an array.
 };
 
-JsonReader::JsonReader(Build& build, std::size_t index, const Bundle& bundle, Annotate annotate)
-    : bundle_(bundle), annotate_(std::move(annotate)) {
-    if (annotate_) return;
-    annotate_ = [&build, index, &bundle](std::optional<Target> target, json& reference) {
+JsonReader::JsonReader(Build& build, std::size_t index, const Bundle& bundle, std::string_view prefix)
+    : bundle_(bundle) {
+    annotate_ = [&build, index, &bundle, start = std::string{prefix}](std::optional<Target> target, json& reference) {
         if (!target) return;
-        std::string address = build.address_of(index, bundle.contents(), *target);
+        const std::string address = build.address_of(index, bundle.contents(), *target);
         if (!address.empty() && is_utf8(address)) {
-            reference["address"] = std::move(address);
+            reference["address"] = start + address;
         } else {
             reference["file"] = as_utf8(bundle.contents().files[target->file].written);
         }

@@ -18,8 +18,10 @@ public:
     /// Makes a reference's object tell where it leads. A null reference has no target.
     using Annotate = std::function<void(std::optional<Target> target, nlohmann::json& reference)>;
 
-    /// By default a reference gets the "address" that it leads to, or else the "file" that it names.
-    JsonReader(Build& build, std::size_t index, const Bundle& bundle, Annotate annotate = {});
+    JsonReader(const Bundle& bundle, Annotate annotate) : bundle_(bundle), annotate_(std::move(annotate)) {}
+
+    /// A reference gets the "address" that it leads to, after `prefix`, or else the "file" that it names.
+    JsonReader(Build& build, std::size_t index, const Bundle& bundle, std::string_view prefix = {});
 
     nlohmann::json read(Object object, const ObjectData& data);
 

@@ -25,10 +25,22 @@ ObjectData fields_before_payload(const Found& found) {
     return {&found.bundle->files()[found.object->file], found.object->entry, found.bundle->stream().read(start)};
 }
 
+/// The build's own spelling of the address, which a wrapper may have changed.
+std::string_view address_in_build(const DecodeContext& context) {
+    return context.info().origin_address.empty() ? context.address() : context.info().origin_address;
+}
+
+/// What a wrapper puts before the build's addresses, and so what references need before theirs.
+std::string_view prefix_of_mount(const DecodeContext& context) {
+    const std::string_view mounted = context.address();
+    const std::string_view own = address_in_build(context);
+    return mounted.ends_with(own) ? mounted.substr(0, mounted.size() - own.size()) : std::string_view{};
+}
+
 UnityObject decode_object(Build& build, const Found& found, DecodeContext& context) {
     if (!found.object)
         fail(ErrorCode::wrong_type, found.asset->is_scene ? "it is a scene, not one object" : "it has no object");
-    JsonReader reader{build, found.index, *found.bundle};
+    JsonReader reader{build, found.index, *found.bundle, prefix_of_mount(context)};
     UnityObject object{.class_name = found.object->entry->type->class_name(),
                        .name = found.bundle->name_of(*found.object),
                        .fields = reader.read(*found.object, found.bundle->read(*found.object))};
@@ -66,9 +78,9 @@ UnityAudioClip decode_audio_clip(Build& /*build*/, const Found& found, DecodeCon
             .payload = context.bytes()};
 }
 
-template <class Made, Document (*WriteDocument)(Build&, const Found&)>
+template <class Made, Document (*WriteDocument)(Build&, const Found&, std::string_view)>
 Made decode_document(Build& build, const Found& found, DecodeContext& context) {
-    Document document = WriteDocument(build, found);
+    Document document = WriteDocument(build, found, prefix_of_mount(context));
     context.set_cost(document.cost);
     return value_of(Made::from_json(std::move(document.json), &context));
 }
@@ -77,8 +89,17 @@ Made decode_document(Build& build, const Found& found, DecodeContext& context) {
 template <class Decoded>
 auto from_build(Decoded (*decode)(Build&, const Found&, DecodeContext&)) {
     return [decode](DecodeContext& context) {
-        Build& build = static_cast<BuildSource&>(context.source()).build();
-        return attempt([&] { return decode(build, look_up(build, context.address(), type_id<Decoded>()), context); });
+        return attempt([&] {
+            BuildSource* origin = BuildSource::behind(context.source(), context.address());
+            if (origin == nullptr) {
+                fail(ErrorCode::invalid_argument,
+                     "the source \"" + context.source().name() +
+                         "\" has the type of a Unity source and is not one; a wrapper must pass on the origin and "
+                         "origin_address that the wrapped source's find gives");
+            }
+            Build& build = origin->build();
+            return decode(build, look_up(build, address_in_build(context), type_id<Decoded>()), context);
+        });
     };
 }
 

@@ -78,6 +78,13 @@ public:
         fail_no_asset(*bundle_, name);
     }
 
+    Found find(const UnityAddressable& listed, std::optional<std::string_view> sub_asset_name) const {
+        const Asset& asset = asset_in_catalog(*bundle_, listed);
+        if (sub_asset_name) return sub_asset(asset, *sub_asset_name);
+        if (!wanted_.accepts(*bundle_, asset)) wanted_.refuse(whole_asset(index_, bundle_, asset));
+        return within(asset);
+    }
+
 private:
     Found of(Object object) const { return {index_, bundle_, contents_.asset_of(object.target()), object}; }
 
@@ -156,6 +163,73 @@ private:
     Wanted wanted_;
 };
 
+/// The assets of the catalog that a name means, which is a key with or without `[sub-asset]`.
+struct KeyMatch {
+    /// With a `bundle`, only that one's assets count.
+    KeyMatch(const Build& build, std::string_view name, std::optional<std::size_t> bundle = {}) : key(name) {
+        const auto match = [&] {
+            assets = build.folder().addressables().with_key(key);
+            std::erase_if(assets, [&](const auto* asset) { return bundle && asset->bundle != build.name(*bundle); });
+        };
+        match();
+        const std::size_t bracket = name.find('[');
+        if (!assets.empty() || bracket == std::string_view::npos || !name.ends_with(']')) return;
+        key = name.substr(0, bracket);
+        sub_asset = name.substr(bracket + 1, name.size() - bracket - 2);
+        match();
+    }
+
+    std::string_view key;
+    std::optional<std::string_view> sub_asset;
+    std::vector<const UnityAddressable*> assets;
+};
+
+/// Addressables lets assets share an address, and loads the first that has the wanted type.
+Found look_up_key(Build& build, KeyMatch match, TypeId type) {
+    if (match.assets.empty()) fail(build.folder().addressables().no_such_key(match.key));
+    std::erase_if(match.assets, [](const UnityAddressable* asset) { return asset->bundle.empty(); });
+    if (match.assets.empty()) {
+        fail(ErrorCode::not_found, "it is in the player's Resources or built-in scenes, not in a bundle");
+    }
+    const UnityAddressable& first = *match.assets[0];
+    const auto is_rival = [&](const UnityAddressable* other) {
+        const bool same_key = other->key == first.key || (!first.guid.empty() && other->guid == first.guid);
+        return other->catalog != first.catalog || !same_key;
+    };
+    if (std::ranges::any_of(match.assets, is_rival)) {
+        std::vector<std::string> choices(match.assets.size());
+        std::ranges::transform(match.assets, choices.begin(),
+                               [](const UnityAddressable* asset) { return asset->bundle + '#' + asset->key; });
+        fail_ambiguous(match.key, choices);
+    }
+    std::optional<Error> refusal;
+    for (const UnityAddressable* asset : match.assets) {
+        Result<Found> found = attempt([&] {
+            return AssetLookup{build, look_up_bundle(build, asset->bundle), type}.find(*asset, match.sub_asset);
+        });
+        if (found || found.error().code() != ErrorCode::wrong_type) return value_of(std::move(found));
+        if (!refusal) refusal = found.error();
+    }
+    fail(*refusal);
+}
+
+/// A bundle's own names for its assets come before the catalog's.
+Found look_up_in_bundle(Build& build, std::string_view address, TypeId type) {
+    // Either part may have a `#` of its own.
+    const std::size_t first = address.find('#');
+    for (std::size_t split = first; split != std::string_view::npos; split = address.find('#', split + 1)) {
+        const auto index = build.folder().find_loosely(address.substr(0, split));
+        if (!index) continue;
+        const std::string_view name = address.substr(split + 1);
+        Result<Found> found = attempt([&] { return AssetLookup{build, *index, type}.find(name); });
+        if (found) return *std::move(found);
+        KeyMatch match{build, name, index};
+        if (match.assets.empty()) fail(found.error());
+        return look_up_key(build, std::move(match), type);
+    }
+    fail_no_bundle(build, address.substr(0, first));
+}
+
 }  // namespace
 
 bool Found::is_whole_asset() const {
@@ -182,15 +256,25 @@ std::size_t look_up_bundle(const Build& build, std::string_view name) {
     return *index;
 }
 
+const Asset& asset_in_catalog(const Bundle& bundle, const UnityAddressable& listed) {
+    const std::vector<Asset>& assets = bundle.contents().assets;
+    const auto exact = std::ranges::lower_bound(assets, listed.asset, {}, &Asset::path);
+    if (exact != assets.end() && exact->path == listed.asset) return *exact;
+    const std::vector<const Asset*> alike = bundle.assets_called(listed.asset, [](const Asset&) { return true; });
+    if (alike.size() == 1) return *alike[0];
+    fail({ErrorCode::corrupt,
+          listed.catalog + " says that it holds \"" + listed.asset +
+              "\", and it does not, so the two may be from different builds",
+          bundle.name()});
+}
+
 Found look_up(Build& build, std::string_view address, TypeId type) {
-    // Either part may have a `#` of its own.
-    const std::size_t first = address.find('#');
-    for (std::size_t split = first; split != std::string_view::npos; split = address.find('#', split + 1)) {
-        if (const auto index = build.folder().find_loosely(address.substr(0, split))) {
-            return AssetLookup{build, *index, type}.find(address.substr(split + 1));
-        }
-    }
-    fail_no_bundle(build, address.substr(0, first));
+    if (address.find('#') == std::string_view::npos) return look_up_key(build, {build, address}, type);
+    Result<Found> found = attempt([&] { return look_up_in_bundle(build, address, type); });
+    if (found) return *std::move(found);
+    KeyMatch match{build, address};
+    if (match.assets.empty()) fail(found.error());
+    return look_up_key(build, std::move(match), type);
 }
 
 }  // namespace larder::internal::unity

@@ -27,8 +27,12 @@ struct Found {
 /// The bundle that a user's spelling of a name means.
 std::size_t look_up_bundle(const Build& build, std::string_view name);
 
-/// Opens only the bundle that the address names. `type` chooses among assets of one name, and among sub-assets.
+/// Takes `bundle#asset`, or a key of the catalog. Opens only the bundle that holds it. `type` chooses among assets of
+/// one name, and among sub-assets.
 Found look_up(Build& build, std::string_view address, TypeId type);
+
+/// The asset of `bundle` that a catalog means. Fails if there is none.
+const Asset& asset_in_catalog(const Bundle& bundle, const UnityAddressable& listed);
 
 /// The asset's main object, or the asset itself if it has none.
 Found whole_asset(std::size_t index, std::shared_ptr<const Bundle> bundle, const Asset& asset);

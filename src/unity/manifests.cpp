@@ -11,12 +11,6 @@
 namespace larder::internal::unity {
 namespace {
 
-std::string hex_of(ByteSpan bytes) {
-    std::string hex;
-    for (const std::byte byte : bytes) hex += to_hex(std::to_integer<std::uint64_t>(byte)).substr(14);
-    return hex;
-}
-
 std::vector<Listing> read_listings(const Field& root) {
     std::map<std::int64_t, Listing> by_index;
     root["AssetBundleNames"].for_each([&](const Field& item) {
@@ -43,19 +37,43 @@ std::vector<Listing> read_listings(const Field& root) {
     return listings;
 }
 
+constexpr const char* classic_section = "AssetBundleManifest";
+constexpr const char* scriptable_section = "CompatibilityAssetBundleManifest";
+
+std::string_view trimmed(std::string_view text) {
+    text = text.substr(0, text.find_last_not_of(" \t\r") + 1);
+    return text.substr(std::min(text.size(), text.find_first_not_of(" \t")));
+}
+
+/// The Scriptable Build Pipeline only imitates YAML. It quotes no name, and may write `{}` before a list.
+std::string scriptable_line_as_yaml(std::string_view line) {
+    const std::size_t colon = line.find(':');
+    if (colon == std::string_view::npos) return std::string{line};
+    const std::string_view key = trimmed(line.substr(0, colon));
+    const std::string_view value = trimmed(line.substr(colon + 1));
+    std::string yaml{line.substr(0, colon + 1)};
+    if (key == "Dependencies" && value == "{}") return yaml;
+    if (key != "Name" && !key.starts_with("Dependency_")) return std::string{line};
+    yaml += " '";
+    for (const char letter : value) yaml.append(letter == '\'' ? 2 : 1, letter);
+    return yaml + '\'';
+}
+
 /// Unity writes asset paths and class names with no regard for YAML's quoting rules, so the sections that hold them
 /// are blanked. Lines keep their numbers.
 std::string wanted_sections(std::string_view text) {
     std::string kept;
-    bool wanted = false;
+    std::string_view section;
     while (!text.empty()) {
         const std::string_view line = text.substr(0, text.find('\n'));
         text.remove_prefix(std::min(text.size(), line.size() + 1));
-        if (line.find_first_not_of(" -\t\r") == 0) {
-            const std::string_view key = line.substr(0, line.find(':'));
-            wanted = key == "CRC" || key == "Hashes" || key == "Dependencies" || key == "AssetBundleManifest";
+        if (line.find_first_not_of(" -\t\r") == 0) section = line.substr(0, line.find(':'));
+        if (section == scriptable_section) {
+            kept += scriptable_line_as_yaml(line);
+        } else if (section == "CRC" || section == "Hashes" || section == "Dependencies" || section == classic_section) {
+            kept += line;
         }
-        kept.append(wanted ? line : "").push_back('\n');
+        kept += '\n';
     }
     return kept;
 }
@@ -78,12 +96,17 @@ std::vector<std::string> names_in(const YAML::Node& node, std::size_t& room) {
 TextManifest read_text_manifest(const YAML::Node& root, std::size_t room) {
     TextManifest manifest;
     if (root.IsMap() && root["CRC"]) manifest.crc = root["CRC"].as<std::uint32_t>();
-    if (const YAML::Node build = member(root, "AssetBundleManifest"); build.IsMap()) {
+    for (const char* section : {classic_section, scriptable_section}) {
+        const YAML::Node build = member(root, section);
+        if (!build.IsMap()) continue;
         manifest.listings.emplace();
         for (const auto& info : member(build, "AssetBundleInfos")) {
             if (!info.second || !member(info.second, "Name").IsScalar()) fail_damaged("a bundle in it has no name");
+            const YAML::Node crc = member(info.second, "CRC");
             manifest.listings->push_back({.name = info.second["Name"].Scalar(),
-                                          .dependencies = names_in(member(info.second, "Dependencies"), room)});
+                                          .hash = member(info.second, "Hash").Scalar(),
+                                          .dependencies = names_in(member(info.second, "Dependencies"), room),
+                                          .crc = crc.IsNull() ? 0 : crc.as<std::uint32_t>()});
         }
     }
     manifest.hash = member(member(member(root, "Hashes"), "AssetFileHash"), "Hash").Scalar();
@@ -120,8 +143,10 @@ TextManifest parse_text_manifest(std::string_view file) {
 TextManifestKind text_manifest_kind(std::string_view start) {
     const std::string text = decode_text(start);
     if (text.find("ManifestFileVersion:") == std::string::npos) return TextManifestKind::none;
-    return text.find("\nAssetBundleManifest:") == std::string::npos ? TextManifestKind::of_bundle
-                                                                    : TextManifestKind::of_build;
+    const auto has = [&](const char* section) {
+        return text.find('\n' + std::string{section} + ':') != std::string::npos;
+    };
+    return has(classic_section) || has(scriptable_section) ? TextManifestKind::of_build : TextManifestKind::of_bundle;
 }
 
 }  // namespace larder::internal::unity

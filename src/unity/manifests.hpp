@@ -12,12 +12,17 @@ namespace larder::internal::unity {
 
 constexpr std::string_view text_manifest_suffix = ".manifest";
 
-/// What the manifest of a whole build says of one bundle.
+/// What the manifest or the catalog of a whole build says of one bundle.
 struct Listing {
     std::string name{};
     std::string hash{};
     std::vector<std::string> dependencies{};
     std::optional<bool> is_variant{};  ///< The text manifest does not say.
+    std::uint32_t crc = 0;             ///< Zero for none, as in Unity.
+    std::uint64_t size = 0;            ///< Of its file; zero for none.
+    std::string listed_in{};           ///< The file that gives those two.
+    std::string place{};               ///< The path or URL that a catalog gives it.
+    bool tells_dependencies = true;    ///< A catalog tells them only for a bundle that holds one of its assets.
 };
 
 /// Empty unless this is the manifest bundle.

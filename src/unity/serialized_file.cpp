@@ -6,7 +6,16 @@ namespace larder::internal::unity {
 namespace {
 
 constexpr std::uint32_t oldest_file_version = 15;
-constexpr std::uint32_t newest_file_version = 22;
+constexpr std::uint32_t newest_file_version = 23;
+
+/// From version 22 the flag is in two places, and writers differ in which they set. The tables then tell: the number
+/// of the platform, which follows the editor's version, is small.
+std::endian order_of_tables(ByteSpan tables) {
+    Cursor cursor{tables, std::endian::big, "damaged: a serialized file's tables end early"};
+    cursor.terminated_text();
+    const auto platform = cursor.read<std::uint32_t>();
+    return platform > 0 && platform <= UINT16_MAX ? std::endian::big : std::endian::little;
+}
 
 }  // namespace
 
@@ -16,7 +25,8 @@ std::string SerializedType::class_name() const {
     return named_by_tree ? std::string{own_tree.root().type} : class_name_of(class_id);
 }
 
-SerializedFile::SerializedFile(const BlockStream& stream, const Entry& entry) : entry_(&entry) {
+SerializedFile::SerializedFile(const Archive& archive, const Entry& entry) : entry_(&entry) {
+    const BlockStream& stream = archive.stream();
     const Bytes start = stream.read(entry.extent.part(0, 48));
     Cursor header{start, std::endian::big, "damaged: a serialized file ends inside its header"};
     std::uint64_t tables_size = header.read<std::uint32_t>();
@@ -24,18 +34,18 @@ SerializedFile::SerializedFile(const BlockStream& stream, const Entry& entry) : 
     version_ = header.read<std::uint32_t>();
     if (version_ > UINT8_MAX) fail_damaged("a serialized file has no valid header, or is encrypted");
     if (version_ < oldest_file_version || version_ > newest_file_version) {
-        fail(ErrorCode::unsupported,
-             "unknown version " + std::to_string(version_) +
-                 " of the serialized file format; 15 to 22 (Unity 5.0 to 6000.3) are supported");
+        fail_unknown_version(version_, "serialized file", archive.editor_version(), "15 to 23 (Unity 5.0 to 6000.6)");
     }
     std::uint64_t data_offset = header.read<std::uint32_t>();
-    byte_order_ = header.read<std::uint8_t>() == 0 ? std::endian::little : std::endian::big;
+    const bool old_flag = header.read<std::uint8_t>() != 0;
+    bool big_endian = old_flag;
     header.take(3);
     if (version_ >= 22) {
         tables_size = header.read<std::uint32_t>();
         header.take(8);
         data_offset = header.read<std::uint64_t>();
-        header.take(8);
+        big_endian = header.read<std::uint8_t>() != 0;
+        header.take(7);
     }
     if (!fits(header.position(), tables_size, entry.extent.size)) {
         fail_damaged("a serialized file's tables are larger than the file");
@@ -44,6 +54,9 @@ SerializedFile::SerializedFile(const BlockStream& stream, const Entry& entry) : 
     // A copy, so that the tables do not keep a whole block in memory.
     tables_ =
         Bytes::copy_of(stream.read(entry.extent.part(header.position(), tables_size)).text(), stream.memory().resource);
+    byte_order_ = big_endian != old_flag ? order_of_tables(tables_)
+                  : big_endian           ? std::endian::big
+                                         : std::endian::little;
     Cursor cursor{tables_, byte_order_, "damaged: a serialized file's tables end early"};
     cursor.terminated_text();
     cursor.take(4);
@@ -54,20 +67,35 @@ SerializedFile::SerializedFile(const BlockStream& stream, const Entry& entry) : 
     if (version_ >= 20) read_managed_types(cursor);
 }
 
-SerializedType SerializedFile::read_type(Cursor& cursor, bool managed) const {
+SerializedType SerializedFile::read_type(Cursor& cursor) const {
     SerializedType type;
     type.class_id = cursor.read<std::int32_t>();
     if (version_ >= 16) cursor.take(1);
     const int script_index = version_ >= 17 ? cursor.read<std::int16_t>() : -1;
-    const bool is_script = version_ < 16 ? type.class_id < 0 : type.class_id == class_ids::behaviour;
-    cursor.take(is_script || (managed && script_index >= 0) ? 32 : 16);
-    if (has_type_trees_) type.own_tree = TypeTree{cursor, version_};
+    const bool is_script = version_ < 16
+                               ? type.class_id < 0
+                               : type.class_id == -1 || type.class_id == class_ids::behaviour || script_index >= 0;
+    cursor.take(is_script ? 32 : 16);
+    if (has_type_trees_) type.own_tree = read_tree(cursor);
     return type;
+}
+
+TypeTree SerializedFile::read_tree(Cursor& cursor) const {
+    if (version_ < 23) return TypeTree{cursor, version_};
+    constexpr std::uint32_t tree_magic = 0x7474686d;
+    cursor.take(16);
+    const ByteSpan bytes = cursor.take(cursor.count(1));
+    // The build may have moved the tree to a file of its own.
+    if (bytes.empty()) return {};
+    Cursor tree{bytes, byte_order_, "damaged: a type tree is longer than its stated size"};
+    if (tree.read<std::uint32_t>() != tree_magic) fail_damaged("a type tree has no signature");
+    tree.take(4);
+    return TypeTree{tree, version_};
 }
 
 void SerializedFile::read_types(Cursor& cursor) {
     for (std::size_t left = cursor.count(20); left > 0; --left) {
-        types_.push_back(read_type(cursor, false));
+        types_.push_back(read_type(cursor));
         if (has_type_trees_ && version_ >= 21) cursor.take(cursor.count(4) * 4);
     }
 }
@@ -120,7 +148,7 @@ void SerializedFile::read_externals(Cursor& cursor) {
 
 void SerializedFile::read_managed_types(Cursor& cursor) {
     for (std::size_t left = cursor.count(20); left > 0; --left) {
-        SerializedType type = read_type(cursor, true);
+        SerializedType type = read_type(cursor);
         if (!has_type_trees_ || version_ < 21) continue;
         const ManagedTypeName name{cursor.terminated_text(), cursor.terminated_text(), cursor.terminated_text()};
         if (!type.own_tree.empty()) managed_types_.emplace(name, std::move(type.own_tree));

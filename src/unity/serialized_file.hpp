@@ -32,7 +32,7 @@ using ManagedTypeName = std::array<std::string_view, 3>;
 /// The tables of one entry that holds objects. Immutable.
 class SerializedFile {
 public:
-    SerializedFile(const BlockStream& stream, const Entry& entry);
+    SerializedFile(const Archive& archive, const Entry& entry);
     SerializedFile(SerializedFile&&) = default;
 
     const Entry& entry() const { return *entry_; }
@@ -50,7 +50,8 @@ public:
     const TypeTree* managed_type(const ManagedTypeName& name) const;
 
 private:
-    SerializedType read_type(Cursor& cursor, bool managed) const;
+    SerializedType read_type(Cursor& cursor) const;
+    TypeTree read_tree(Cursor& cursor) const;
     void read_types(Cursor& cursor);
     void read_objects(Cursor& cursor, Extent data);
     void read_externals(Cursor& cursor);

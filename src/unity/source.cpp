@@ -1,7 +1,7 @@
 #include "unity/source.hpp"
 
 #include "core/parallel.hpp"
-#include "unity/disk.hpp"
+#include "unity/recognition.hpp"
 
 #include <numeric>
 #include <set>
@@ -18,7 +18,6 @@ Bytes aligned(Bytes bytes, const Memory& memory) {
     return std::move(copy).freeze();
 }
 
-/// Most addresses that reach a Unity mount without a `#` are on their way to another mount.
 Error not_a_unity_address() {
     static const Error error{ErrorCode::not_found,
                              "there is no such asset; in a Unity build an address is bundle#asset"};
@@ -69,8 +68,39 @@ BuildSource::Scanned BuildSource::scan_bundle(std::size_t index) {
     found.places.erase(std::ranges::unique(found.places, {}, name_at).begin(), found.places.end());
     for (const std::size_t place : found.places) {
         found.assets.push_back({build_.address(index, name_at(place)), sizes[place], build_.name(index)});
+        const Found whole = whole_asset(index, bundle, assets[place]);
+        found.details.push_back({whole.object             ? whole.object->entry->type->class_name()
+                                 : assets[place].is_scene ? "Scene"
+                                                          : ""});
     }
+    add_keys_and_labels(*bundle, found);
     return found;
+}
+
+void BuildSource::add_keys_and_labels(const Bundle& bundle, Scanned& found) {
+    for (const UnityAddressable* listed : build_.folder().addressables().in_bundle(bundle.name())) {
+        // Loading it, or `verify`, tells of one that the bundle lacks.
+        const auto name = attempt([&] { return asset_in_catalog(bundle, *listed).name; });
+        if (!name) continue;
+        const std::size_t at = *found.find(bundle.name() + '#' + *name);
+        found.assets[at].labels.insert(found.assets[at].labels.end(), listed->labels.begin(), listed->labels.end());
+        std::vector<std::string>& keys = found.details[at].keys;
+        keys.insert(keys.begin(), listed->key);
+        if (!listed->guid.empty() && keys.back() != listed->guid) keys.push_back(listed->guid);
+    }
+}
+
+std::optional<std::size_t> BuildSource::Scanned::find(std::string_view address) const {
+    const auto listed = std::ranges::lower_bound(assets, address, std::less<>{}, &AssetInfo::address);
+    if (listed == assets.end() || listed->address != address) return std::nullopt;
+    return static_cast<std::size_t>(listed - assets.begin());
+}
+
+BuildSource::Details BuildSource::details_of(const AssetInfo& asset) {
+    const auto all = scanned();
+    const std::optional<std::size_t> index = all ? build_.folder().find(asset.bundle) : std::nullopt;
+    const std::optional<std::size_t> at = index ? (*all)[*index].find(asset.address) : std::nullopt;
+    return at ? (*all)[*index].details[*at] : Details{};
 }
 
 std::vector<Error> BuildSource::scan(const UnityProgress& progress) {
@@ -87,6 +117,7 @@ std::vector<Error> BuildSource::scan(const UnityProgress& progress) {
             errors.insert(errors.end(), (*needs)->missing.begin(), (*needs)->missing.end());
         }
     }
+    errors.insert(errors.begin(), build_.folder().errors().begin(), build_.folder().errors().end());
     const std::lock_guard lock{mutex_};
     scanned_ = std::move(all);
     return errors;
@@ -103,25 +134,37 @@ void BuildSource::list(const std::function<void(const AssetInfo&)>& visit) {
     for (const Scanned& bundle : *all) std::ranges::for_each(bundle.assets, std::cref(visit));
 }
 
-AssetInfo BuildSource::info_of(const Found& found) const {
-    return {.address = build_.address(found.index, found.name()),
-            .size = found.payload().extent.size,
-            .bundle = build_.name(found.index),
-            .storage = found.bundle};
+bool BuildSource::may_have(std::string_view address) const {
+    return address.find('#') != std::string_view::npos || !build_.folder().addressables().catalogs().empty();
+}
+
+// The game's sources may be compiled without RTTI, which rules out `dynamic_cast`. So a `BuildSource` answers a request
+// for its own type with its place in memory, which no wrapper shares.
+BuildSource* BuildSource::behind(Source& source, std::string_view address) {
+    const Result<AssetInfo> answer = source.find(address, type_id<BuildSource>());
+    const bool is_one = answer && answer->version == reinterpret_cast<std::uintptr_t>(&source);
+    return is_one ? static_cast<BuildSource*>(&source) : nullptr;
 }
 
 Result<AssetInfo> BuildSource::find(std::string_view address, TypeId type) {
-    if (address.find('#') == std::string_view::npos) return not_a_unity_address();
+    if (type == type_id<BuildSource>()) {
+        return AssetInfo{.version = reinterpret_cast<std::uintptr_t>(static_cast<Source*>(this))};
+    }
+    if (!may_have(address)) return not_a_unity_address();
     return attempt(address, [&] {
         const Found found = look_up(build_, address, type);
-        AssetInfo info = info_of(found);
-        info.storage = build_.hold(found.index);
-        return info;
+        const std::string spelling = build_.address(found.index, found.name());
+        return AssetInfo{.address = spelling,
+                         .size = found.payload().extent.size,
+                         .bundle = build_.name(found.index),
+                         .storage = storage_for(found),
+                         .origin = this,
+                         .origin_address = spelling};
     });
 }
 
 void BuildSource::read(const ReadRequest& request, ReadDone done) {
-    if (request.address.find('#') == std::string_view::npos) return done(not_a_unity_address());
+    if (!may_have(request.address)) return done(not_a_unity_address());
     if (request.stop.stop_requested()) return done(Error{ErrorCode::cancelled});
     done(attempt(request.address, [&] {
         const Found found = look_up(build_, request.address, {});
@@ -149,16 +192,15 @@ std::vector<Edge> BuildSource::edges_of(std::size_t index, const Contents& conte
 }
 
 Result<std::vector<Edge>> BuildSource::edges(std::string_view address) {
-    if (address.find('#') == std::string_view::npos) return not_a_unity_address();
+    if (!may_have(address)) return not_a_unity_address();
     return attempt(address, [&] {
         const auto all = scanned();
         const auto index = all ? build_.folder().find(address.substr(0, address.find('#'))) : std::nullopt;
         if (index) {
             const Scanned& bundle = (*all)[*index];
-            const auto listed = std::ranges::lower_bound(bundle.assets, address, std::less<>{}, &AssetInfo::address);
-            const auto contents =
-                listed != bundle.assets.end() && listed->address == address ? build_.contents(*index) : nullptr;
-            const std::size_t place = contents ? bundle.places[listed - bundle.assets.begin()] : 0;
+            const std::optional<std::size_t> listed = bundle.find(address);
+            const auto contents = listed ? build_.contents(*index) : nullptr;
+            const std::size_t place = listed ? bundle.places[*listed] : 0;
             if (contents && place < contents->assets.size())
                 return edges_of(*index, *contents, contents->assets[place]);
         }
@@ -172,12 +214,7 @@ Result<std::vector<Edge>> BuildSource::edges(std::string_view address) {
 std::vector<BundleInfo> BuildSource::bundles() {
     std::vector<BundleInfo> infos;
     for (std::size_t index = 0; index < build_.size(); ++index) {
-        const BundleFile& file = build_.folder().bundles()[index];
-        if (!file.present && !build_.is_open(index)) continue;
-        BundleInfo& info = infos.emplace_back(BundleInfo{.name = file.name, .file = file.name, .size = file.size});
-        if (auto names = attempt([&] { return build_.dependency_names(index); })) info.dependencies = *std::move(names);
-        if (auto hash = attempt([&] { return build_.hash(index); })) info.version = *std::move(hash);
-        info.open = build_.is_open(index);
+        if (std::optional<BundleInfo> info = build_.summary(index)) infos.push_back(*std::move(info));
     }
     return infos;
 }
@@ -188,6 +225,8 @@ Result<UnityBundleInfo> BuildSource::describe(std::string_view bundle) {
         UnityBundleInfo info{
             .name = build_.name(index), .hash = build_.hash(index), .dependencies = build_.dependency_names(index)};
         if (const auto text = build_.text_manifest(index)) info.crc = text->crc;
+        if (const auto& listing = build_.folder().bundles()[index].listing; listing && listing->crc != 0)
+            info.crc = listing->crc;
         std::set<std::string> all{info.name};
         for (std::vector<std::string> pending = info.dependencies; !pending.empty();) {
             const auto [name, added] = all.insert(pending.back());
@@ -231,21 +270,7 @@ Result<std::shared_ptr<UnitySource>> open_unity(const Path& path, const UnityOpt
 }
 
 bool is_unity_build(const Path& path) {
-    using namespace internal::unity;
-    constexpr std::size_t most_files = 1000;
-    const auto is_bundle = [](const std::string& file) {
-        if (!file.ends_with(text_manifest_suffix)) return has_bundle_signature(start_of_file(file, signature_size));
-        return text_manifest_kind(start_of_file(file, 1024)) != TextManifestKind::none;
-    };
-    const Result<internal::FileStatus> status = internal::file_status(path.utf8());
-    if (status && status->kind == internal::FileKind::regular) {
-        const std::string text = path.utf8() + std::string{text_manifest_suffix};
-        return has_bundle_signature(start_of_file(path.utf8(), signature_size)) || is_bundle(text);
-    }
-    const auto files = attempt([&] { return files_under(path.utf8(), most_files); });
-    return files && std::ranges::any_of(*files, [&](const auto& file) {
-               return is_bundle(internal::join_path(path.utf8(), file.first));
-           });
+    return internal::unity::looks_like_build(path.utf8());
 }
 
 }  // namespace larder

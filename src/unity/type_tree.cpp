@@ -26,7 +26,7 @@ constexpr std::string_view common_names =
     "TextMesh|Texture|Texture2D|Transform|TypelessData|UInt16|UInt32|UInt64|UInt8|unsigned int|unsigned long long|"
     "unsigned short|vector|Vector2f|Vector3f|Vector4f|m_ScriptingClassIdentifier|Gradient|Type*|int2_storage|"
     "int3_storage|BoundsInt|m_CorrespondingSourceObject|m_PrefabInstance|m_PrefabAsset|FileSize|Hash128|"
-    "RenderingLayerMask|fixed_array|EntityId|";
+    "RenderingLayerMask|fixed_array|EntityId|LoadableObjectId|LoadableSceneId|";
 static_assert(common_names.find("m_Name") == 427 && common_names.find("EntityId") == 1200);
 
 // An outline is pairs of a type and a name, with a node's children between `{` and `}`.

@@ -22,7 +22,7 @@ public:
 
     void run() {
         check_bytes();
-        constexpr std::size_t most_reports = 10;
+        check_catalog();
         for (const Object object : bundle_->objects()) {
             found_.objects.push_back(object.target());
             const ObjectData data = bundle_->read(object);
@@ -55,6 +55,15 @@ public:
     }
 
 private:
+    static constexpr std::size_t most_reports = 10;
+
+    void check_catalog() {
+        for (const UnityAddressable* listed : build_.folder().addressables().in_bundle(bundle_->name())) {
+            const Result<void> held = attempt([&] { asset_in_catalog(*bundle_, *listed); });
+            if (!held && found_.verdict.errors.size() < most_reports) found_.verdict.errors.push_back(held.error());
+        }
+    }
+
     void check_bytes() {
         const auto text = attempt([&] { return build_.text_manifest(index_); });
         if (!text) found_.verdict.errors.push_back(text.error());
@@ -81,10 +90,11 @@ void check_dependencies(Build& build, std::size_t index, const std::vector<Inspe
     const auto needs = build.dependencies(index);
     std::ranges::copy(needs->missing,
                       std::back_inserter(build.folder().is_single_bundle() ? verdict.warnings : verdict.errors));
+    const std::string record = build.folder().bundles()[index].is_in_catalog() ? "catalog" : "manifest";
     for (const std::size_t unlisted : needs->unlisted) {
         verdict.warnings.emplace_back(
             ErrorCode::invalid_content,
-            "it refers to \"" + build.name(unlisted) + "\", which the manifest does not list as its dependency",
+            "it refers to \"" + build.name(unlisted) + "\", which the " + record + " does not list as its dependency",
             build.name(index));
     }
     std::map<std::size_t, std::size_t> dangling;
@@ -105,6 +115,19 @@ void check_dependencies(Build& build, std::size_t index, const std::vector<Inspe
     }
 }
 
+void check_folder(Build& build, Verdict& verdict) {
+    const Folder& folder = build.folder();
+    std::ranges::copy(folder.errors(), std::back_inserter(verdict.errors));
+    std::ranges::copy(build.warnings(), std::back_inserter(verdict.warnings));
+    std::ranges::copy(folder.addressables().replaced(), std::back_inserter(verdict.warnings));
+    for (const BundleFile& bundle : folder.bundles()) {
+        if (!bundle.stale) continue;
+        verdict.warnings.emplace_back(ErrorCode::invalid_content,
+                                      "stale: the catalog does not name it, so it is left from another build",
+                                      bundle.name);
+    }
+}
+
 }  // namespace
 
 Verdict verify_build(Build& build, const UnityProgress& progress) {
@@ -119,9 +142,12 @@ Verdict verify_build(Build& build, const UnityProgress& progress) {
         verdict.crcs_checked += inspection.verdict.crcs_checked;
         // One that was there and could not be read has had its error.
         if (!inspection.contents && build.folder().bundles()[index].present) continue;
+        // What a stale bundle depends on was deleted on purpose, if it is gone.
+        if (build.folder().bundles()[index].stale) continue;
         const Result<void> checked = attempt([&] { check_dependencies(build, index, inspections, verdict); });
         if (!checked) verdict.errors.push_back(checked.error());
     }
+    check_folder(build, verdict);
     return verdict;
 }
 

@@ -13,8 +13,8 @@ struct Verdict {
     std::size_t crcs_checked = 0;
 };
 
-/// Decompresses every bundle, compares it with its manifests, decodes every object, and follows every dependency and
-/// reference.
+/// Decompresses every bundle, compares it with its manifests or its catalog, decodes every object, and follows every
+/// dependency and reference.
 Verdict verify_build(Build& build, const UnityProgress& progress = {});
 
 }  // namespace larder::internal::unity

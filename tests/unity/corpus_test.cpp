@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "fixture.hpp"
+#include "unity/catalog.hpp"
 #include "unity/duplicates.hpp"
 #include "unity/verify.hpp"
 
@@ -171,6 +172,91 @@ TEST(UnityCorpus, EverySetEqualsItsExpectedValues) {
         ++sets;
     }
     EXPECT_GT(sets, 0);
+}
+
+json describe_asset(const Catalog& catalog, std::size_t place) {
+    const Catalog::Location& location = catalog.locations[place];
+    json asset{{"key", location.key},
+               {"bundle", nullptr},
+               {"asset", location.id},
+               {"type", location.type},
+               {"provider", location.provider.substr(location.provider.rfind('.') + 1)},
+               {"dependencies", json::array()},
+               {"guids", json::array()},
+               {"labels", json::array()}};
+    for (std::size_t at = 0; location.dependencies && at < catalog.lists[*location.dependencies].size(); ++at) {
+        const std::string& bundle = catalog.locations[catalog.lists[*location.dependencies][at]].key;
+        (at == 0 ? asset["bundle"] : asset["dependencies"].emplace_back()) = bundle;
+    }
+    for (const Catalog::Key& key : catalog.keys) {
+        if (key.text == location.key || std::ranges::count(catalog.lists[key.list], place) == 0) continue;
+        asset[key.text.size() == 32 ? "guids" : "labels"].push_back(key.is_text ? json(key.text)
+                                                                                : json::parse(key.text));
+    }
+    return asset;
+}
+
+json describe_catalog(const Catalog& catalog) {
+    json found;
+    for (std::size_t place = 0; place < catalog.locations.size(); ++place) {
+        const Catalog::Location& location = catalog.locations[place];
+        if (!location.is_bundle()) {
+            found["assets"].push_back(describe_asset(catalog, place));
+            continue;
+        }
+        found["bundles"].push_back({{"key", location.key},
+                                    {"path", location.id},
+                                    {"name", location.facts->internal_name},
+                                    {"hash", location.facts->hash},
+                                    {"crc", location.facts->crc},
+                                    {"size", location.facts->size}});
+    }
+    return found;
+}
+
+/// Each key loads its asset from its bundle, or says why not.
+void check_keys(const std::string& path, const json& expected) {
+    const auto source = *open_unity(path, {.check_crc = true});
+    std::map<std::string, json> labels;
+    source->list([&](const AssetInfo& asset) { labels[asset.address] = asset.labels; });
+    for (const json& asset : expected["assets"]) {
+        const auto listed = source->addressables();
+        const auto own = std::ranges::find(listed, asset["key"].get<std::string>(), &UnityAddressable::key);
+        ASSERT_NE(own, listed.end());
+        for (const std::string key : {asset["key"], asset["guids"][0]}) {
+            const Result<AssetInfo> found = source->find(key, {});
+            if (asset["bundle"].is_null()) {
+                EXPECT_TRUE(failed_with(found, ErrorCode::not_found, "not in a bundle"));
+                continue;
+            }
+            EXPECT_EQ(json(own->labels), asset["labels"]);
+            EXPECT_TRUE(own->bundle.ends_with(asset["bundle"].get<std::string>()));
+            if (!internal::file_status(internal::join_path(path, own->bundle))) {
+                EXPECT_TRUE(failed_with(found, ErrorCode::missing_bundle, own->bundle));
+                continue;
+            }
+            ASSERT_TRUE(succeeded(found));
+            EXPECT_EQ(found->address, own->bundle + '#' + asset["asset"].get<std::string>());
+            EXPECT_EQ(labels.at(found->address), asset["labels"]);
+            EXPECT_EQ(json(source->describe(own->bundle)->dependencies), asset["dependencies"]);
+            EXPECT_EQ(source->read_now(key)->bytes.size(), found->size);
+        }
+    }
+}
+
+TEST(UnityCorpus, EveryAddressablesBuildEqualsItsExpectedValues) {
+    if (corpus_path("addressables").empty()) GTEST_SKIP() << "LARDER_CORPUS is not set";
+    for (const auto& [parent, name, file] : {std::array<std::string, 3>{"addressables/", "envis-1.21", "catalog.json"},
+                                             {"unity/", "arch-2022.3-addressables", "catalog_0.1.json"},
+                                             {"unity/", "learn-6000.1-addressables", "catalog_0.1.0.bin"}}) {
+        SCOPED_TRACE(name);
+        const std::string path = corpus_path(parent + name);
+        const json expected =
+            json::parse(internal::read_file(corpus_path("addressables/" + name + ".expected.json"))->text());
+        const json found = describe_catalog(read_catalog(*internal::read_file(internal::join_path(path, file))));
+        EXPECT_EQ(json::diff(expected, found), json::array());
+        check_keys(path, expected);
+    }
 }
 
 }  // namespace

@@ -80,6 +80,36 @@ TEST_F(UnityDependencies, TextManifestsReadAsPeopleSaveThem) {
     }
 }
 
+TEST_F(UnityDependencies, TheScriptablePipelinesManifestGivesDependenciesHashesAndCrcs) {
+    const std::string odd_name = "[ui] it's #1";
+    const std::string hash(32, 'c');
+    const BundleSpec bundle = text_bundle("a");
+    write(bundle);
+    write(text_bundle("b"), odd_name);
+    write(text_bundle("c"), "c_" + hash);
+    const auto info = [&](int number, const std::string& name, std::uint32_t crc) {
+        return "    Info_" + std::to_string(number) + ":\r\n      Name: " + name + "\r\n      Hash: " + hash +
+               "\r\n      CRC: " + std::to_string(crc) + "\r\n      Dependencies: {}\r\n";
+    };
+    folder.write("Out.manifest",
+                 "ManifestFileVersion: 1\r\nCompatibilityAssetBundleManifest:\r\n  AssetBundleInfos:\r\n" +
+                     info(0, "a", crc_of(bundle.entries())) + "        Dependency_0: " + odd_name +
+                     "\r\n        Dependency_1: c\r\n" + info(1, odd_name, 7) + info(2, "c", 0) + info(3, "gone", 0));
+    const UnityBundleInfo described = *open().describe("a");
+    EXPECT_EQ(described.dependencies, (Names{odd_name, "c_" + hash}));
+    EXPECT_EQ(described.hash, hash);
+    EXPECT_EQ(described.crc, crc_of(bundle.entries()));
+    EXPECT_EQ(messages_of(verify_build(build()).errors),
+              (Names{odd_name + ": damaged: its CRC is " + std::to_string(crc_of(text_bundle("b").entries())) +
+                         ", and Out.manifest says 7",
+                     "gone: this bundle is part of the build, but is not in the folder"}));
+
+    folder.write("Out.manifest", "ManifestFileVersion: 1\nCompatibilityAssetBundleManifest:\n  AssetBundleInfos: [\n");
+    const Names errors = messages_of(open().scan());
+    ASSERT_EQ(errors.size(), 1U);
+    EXPECT_TRUE(errors[0].starts_with("Out.manifest: damaged: line")) << errors[0];
+}
+
 TEST_F(UnityDependencies, BundlesCloseWithTheirLastUser) {
     write_sample();
     open();

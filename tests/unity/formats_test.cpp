@@ -44,7 +44,7 @@ TEST_F(UnityFormats, EveryArchiveFormGivesTheSameBytesAndCrc) {
 }
 
 TEST_F(UnityFormats, EverySerializedVersionReadsInBothByteOrders) {
-    for (int version = 15; version <= 22; ++version) {
+    for (int version = 15; version <= 23; ++version) {
         for (const bool big_endian : {false, true}) {
             SCOPED_TRACE(std::to_string(version) + (big_endian ? " big" : " little"));
             for (BundleSpec bundle : sample_bundles()) {
@@ -62,6 +62,45 @@ TEST_F(UnityFormats, EverySerializedVersionReadsInBothByteOrders) {
             EXPECT_EQ(messages_of(verdict.warnings), Names{});
         }
     }
+}
+
+TEST_F(UnityFormats, TheByteOrderIsFoundWhereverTheHeaderFlagsIt) {
+    BundleSpec bundle = text_bundle("a");
+    bundle.file.big_endian = true;
+    bundle.file.byte_order_at = 40;
+    EXPECT_EQ(read_from(bundle.bytes())->bytes.text(), "text of a");
+
+    // Some editors leave those bytes of the header as they were in memory.
+    auto entries = text_bundle("a").entries();
+    entries[0].bytes.replace(40, 8, "leftover");
+    EXPECT_EQ(read_from(write_archive(entries))->bytes.text(), "text of a");
+}
+
+TEST_F(UnityFormats, AnyClassMayHaveAScriptId) {
+    BundleSpec bundle = text_bundle("a");
+    bundle.file.script_class = 49;
+    EXPECT_EQ(read_from(bundle.bytes())->bytes.text(), "text of a");
+}
+
+TEST_F(UnityFormats, TreesThatWereMovedOutCountAsNone) {
+    BundleSpec bundle{.name = "a", .assets = {{"a", 3}}, .file = file_with_registry(2)};
+    bundle.file.version = 23;
+    for (const bool moved_out : {false, true}) {
+        bundle.file.trees_moved_out = moved_out;
+        EXPECT_EQ(read_from(bundle.bytes())->bytes.text(), "round");
+        EXPECT_EQ(messages_of(verify_build(build()).errors), Names{});
+    }
+}
+
+TEST_F(UnityFormats, ANewerFormatIsRefusedWithItsEditor) {
+    BundleSpec bundle = text_bundle("a");
+    bundle.archive = {.format = 9, .editor = "6000.7.0f1"};
+    EXPECT_TRUE(failed_with(read_from(bundle.bytes()), ErrorCode::unsupported,
+                            "version 9 of the UnityFS format, written by Unity 6000.7.0f1"));
+    bundle.archive.format = 8;
+    bundle.file.version = 26;
+    EXPECT_TRUE(failed_with(read_from(bundle.bytes()), ErrorCode::unsupported,
+                            "version 26 of the serialized file format, written by Unity 6000.7.0f1"));
 }
 
 TEST_F(UnityFormats, WithoutTypeTreesAssetsDependenciesAndTextAreStillRead) {
@@ -95,7 +134,7 @@ TEST_F(UnityFormats, AnUnknownVersionOrCodecIsNamedByNumber) {
         failed_with(read_from(write_archive(bundle.entries(), {.format = 9})), ErrorCode::unsupported, "version 9"));
     EXPECT_TRUE(failed_with(read_from(write_archive(bundle.entries(), {.flags = 0x44})), ErrorCode::unsupported,
                             "compression 4"));
-    for (const int version : {14, 23}) {
+    for (const int version : {14, 24}) {
         bundle.file.version = version;
         EXPECT_TRUE(
             failed_with(read_from(bundle.bytes()), ErrorCode::unsupported, "version " + std::to_string(version)));

@@ -1,4 +1,5 @@
 // Writes the sample build that the example runs on, and the fuzzer's seeds, into the source tree given.
+#include "catalog_writer.hpp"
 #include "core/platform/files.hpp"
 #include "samples.hpp"
 
@@ -33,6 +34,23 @@ int main(int argc, char** argv) {
     files[seeds + "manifest"] = write_archive(manifest_bundle({{"a", {"b"}}, {"b", {}}}).entries(), plain);
     files[seeds + "build_text"] = build_manifest_text({{"a", {"b"}}, {"b", {}}});
     files[seeds + "bundle_text"] = bundle_manifest_text(old, {"b"});
+    BundleSpec newest = sample_bundles()[0];
+    newest.file.version = 23;
+    files[seeds + "version23_behind_offset"] = std::string(32, '\0') + write_archive(newest.entries(), plain);
+    files[seeds + "scriptable_text"] =
+        "ManifestFileVersion: 1\nCompatibilityAssetBundleManifest:\n  AssetBundleInfos:\n    Info_0:\n      Name: a\n"
+        "      Hash: ab\n      CRC: 7\n      Dependencies: {}\n        Dependency_0: b\n";
+
+    const CatalogSpec catalog = sample_catalog();
+    for (const auto& [name, bytes] : sample_catalog_bundles())
+        files["tests/unity/fixtures/addressables/" + name] = bytes;
+    files["tests/unity/fixtures/addressables/catalog.bin"] = write_binary_catalog(catalog, 2);
+    const std::string catalog_seeds = "fuzz/seeds/unity_catalog/";
+    for (const int version : {1, 2, 3}) {
+        files[catalog_seeds + "binary" + std::to_string(version)] = write_binary_catalog(catalog, version);
+    }
+    files[catalog_seeds + "json"] = write_json_catalog(catalog);
+    files[catalog_seeds + "old_json"] = write_json_catalog(catalog, {.prefixes = true, .key_table = true});
 
     for (const auto& [name, bytes] : files) {
         const std::string path = larder::internal::join_path(argv[1], name);

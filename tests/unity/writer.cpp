@@ -11,23 +11,6 @@
 namespace larder::test::unity {
 namespace {
 
-struct Out {
-    bool big_endian = true;
-    std::string bytes{};
-
-    Out& number(std::uint64_t value, int size) {
-        for (int at = 0; at < size; ++at) bytes += static_cast<char>(value >> (8 * (big_endian ? size - 1 - at : at)));
-        return *this;
-    }
-    Out& raw(const std::string& more) {
-        bytes += more;
-        return *this;
-    }
-    Out& terminated(const std::string& more) { return raw(more + '\0'); }
-    Out& zeros(std::size_t count) { return raw(std::string(count, '\0')); }
-    Out& pad(std::size_t multiple) { return zeros((multiple - bytes.size() % multiple) % multiple); }
-};
-
 Value array_of(std::string type, std::string name, Value element, std::size_t count) {
     element.name = "data";
     const Value size = integer("size", static_cast<std::int64_t>(count));
@@ -83,11 +66,16 @@ private:
 };
 
 void write_type(Out& out, const FileSpec& file, int class_id, const Value& layout, bool managed) {
-    const bool is_script = class_id == 114 || class_id < 0 || managed;
+    const bool is_script = class_id == 114 || class_id == file.script_class || class_id < 0 || managed;
     out.number(managed ? -1 : class_id, 4).zeros(file.version >= 16 ? 1 : 0);
     if (file.version >= 17) out.number(is_script ? 0 : -1, 2);
     out.zeros(is_script ? 32 : 16);
-    if (file.type_trees) out.raw(TreeWriter{layout, file}.bytes());
+    if (!file.type_trees) return;
+    const std::string tree = TreeWriter{layout, file}.bytes();
+    if (file.version >= 23) out.zeros(16).number(file.trees_moved_out ? 0 : tree.size() + 8, 4);
+    if (file.trees_moved_out) return;
+    if (file.version >= 23) out.number(0x7474686d, 4).number(file.version, 4);
+    out.raw(tree);
 }
 
 void write_value(Out& out, const Value& value) {
@@ -241,8 +229,9 @@ std::string write_file(const FileSpec& file) {
     const auto old = [&](std::size_t value) { return version >= 22 ? 0 : value; };
     Out out;
     out.number(old(tables.bytes.size()), 4).number(old(size), 4).number(version, 4).number(old(data_offset), 4);
-    out.number(file.big_endian ? 1 : 0, 1).zeros(3);
+    out.zeros(4);
     if (version >= 22) out.number(tables.bytes.size(), 4).number(size, 8).number(data_offset, 8).zeros(8);
+    out.bytes.at(file.byte_order_at) = file.big_endian ? 1 : 0;
     return out.raw(tables.bytes).pad(16).raw(data.bytes).bytes;
 }
 

@@ -8,6 +8,24 @@
 // Writes the bundles that the tests read. It shares no code with the reader.
 namespace larder::test::unity {
 
+/// Bytes in the making.
+struct Out {
+    bool big_endian = true;
+    std::string bytes{};
+
+    Out& number(std::uint64_t value, int size) {
+        for (int at = 0; at < size; ++at) bytes += static_cast<char>(value >> (8 * (big_endian ? size - 1 - at : at)));
+        return *this;
+    }
+    Out& raw(const std::string& more) {
+        bytes += more;
+        return *this;
+    }
+    Out& terminated(const std::string& more) { return raw(more + '\0'); }
+    Out& zeros(std::size_t count) { return raw(std::string(count, '\0')); }
+    Out& pad(std::size_t multiple) { return zeros((multiple - bytes.size() % multiple) % multiple); }
+};
+
 /// A field together with its type, from which both a type tree and an object's bytes are written.
 struct Value {
     struct Piece {
@@ -51,6 +69,9 @@ struct FileSpec {
     int version = 22;
     bool big_endian = false;
     bool type_trees = true;
+    bool trees_moved_out = false;  ///< From version 23: each type has a tree of no bytes.
+    int script_class = 114;        ///< The types of this class have a script's index and id.
+    int byte_order_at = 16;        ///< Where the header flags big-endian. From version 22, Unity reads it at 40.
 };
 
 std::string write_file(const FileSpec& file);
