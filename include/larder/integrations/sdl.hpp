@@ -9,6 +9,7 @@
 #endif
 
 #include <larder/assets.hpp>
+#include <larder/ktx2.hpp>
 
 #include <functional>
 #include <optional>
@@ -55,18 +56,21 @@ namespace detail {
 
 struct TextureUpload {
     Surface pixels;
-    bool opaque = false;
+    SDL_BlendMode blend = SDL_BLENDMODE_BLEND;
     std::optional<Texture> texture{};
     int rows_done = 0;
 };
 
 /// SDL keeps an error buffer for each thread, and frees it only for the threads that it made.
-struct ThreadStorage {
-    ~ThreadStorage() { free_thread_storage(); }
-};
+inline void free_storage_when_this_thread_ends() {
+    struct ThreadStorage {
+        ~ThreadStorage() { free_thread_storage(); }
+    };
+    [[maybe_unused]] thread_local const ThreadStorage storage;
+}
 
 inline Result<Io*> open_file(const DecodeContext& file) {
-    [[maybe_unused]] thread_local const ThreadStorage freed_when_the_worker_ends;
+    free_storage_when_this_thread_ends();
     if (file.bytes().empty()) return Error{ErrorCode::corrupt, "the file is empty"};
     if (file.bytes().size() > SDL_MAX_SINT32) return Error{ErrorCode::limit_exceeded, "the file is 2 GiB or more"};
     Io* io = memory_io(file.bytes());
@@ -74,15 +78,35 @@ inline Result<Io*> open_file(const DecodeContext& file) {
     return io;
 }
 
-inline Result<TextureUpload> decode_texture(DecodeContext& file, const ImageDecoder& decode) {
+inline Result<TextureUpload> decode_uncooked(const DecodeContext& file, const ImageDecoder& decode) {
+    if (!decode) return Error{ErrorCode::wrong_format, "the picture is not cooked, and the loader has no decoder"};
     const Result<Io*> io = open_file(file);
     if (!io) return io.error();
     const Surface image{decode(*io, CloseFlag{1})};
     if (!image) return last_error("cannot decode the image");
     Surface pixels = to_argb(image.get());
     if (!pixels) return last_error("cannot convert the image");
-    file.set_cost(static_cast<std::uint64_t>(pixels->pitch) * static_cast<std::uint64_t>(pixels->h));
-    return TextureUpload{.pixels = std::move(pixels), .opaque = is_opaque(image.get())};
+    return TextureUpload{std::move(pixels), is_opaque(image.get()) ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND};
+}
+
+/// SDL's renderers take neither blocks nor mips, so this gives the largest level's pixels.
+inline Result<TextureUpload> decode_cooked(const DecodeContext& file, bool renderer_blends_premultiplied) {
+    free_storage_when_this_thread_ends();
+    const Result<ktx2::Texture> cooked = ktx2::read(file.bytes());
+    if (!cooked) return cooked.error();
+    const Result<Bytes> rgba = ktx2::decode(cooked->format, cooked->levels.front(), file.memory());
+    if (!rgba) return rgba.error();
+    const Surface image = view_rgba(*rgba, static_cast<int>(cooked->width), static_cast<int>(cooked->height));
+    TextureUpload work{image ? to_argb(image.get()) : nullptr};
+    if (!work.pixels) return last_error("cannot convert the image");
+    if (cooked->swizzle.ends_with('1')) {
+        work.blend = SDL_BLENDMODE_NONE;
+    } else if (cooked->premultiplied && renderer_blends_premultiplied && !cooked->srgb) {
+        work.blend = premultiplied_blend();
+    } else if (cooked->premultiplied) {
+        unpremultiply(*work.pixels, cooked->srgb);
+    }
+    return work;
 }
 
 inline Step<Texture> upload_texture(TextureUpload& work, FinishContext& frame, SDL_Renderer* renderer) {
@@ -91,7 +115,7 @@ inline Step<Texture> upload_texture(TextureUpload& work, FinishContext& frame, S
         SDL_Texture* made =
             SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC, image.w, image.h);
         if (made == nullptr) return last_error("cannot create the texture");
-        SDL_SetTextureBlendMode(made, work.opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+        SDL_SetTextureBlendMode(made, work.blend);
         work.texture.emplace(made, image.w, image.h);
     }
     constexpr int slice_bytes = 256 << 10;
@@ -131,11 +155,17 @@ inline Result<Sound> decode_sound(DecodeContext& file, const SoundOptions& optio
 }  // namespace detail
 
 /// Makes the files that match load as a `Texture`: decoded on a worker, then uploaded in `update`, in slices that
-/// keep to its budget. The owner of `assets` must be the renderer's thread, and the renderer must outlive `assets`
-/// and every pinned texture. Owner thread.
-inline void add_texture_loader(Assets& assets, std::string_view glob, SDL_Renderer* renderer, ImageDecoder decode) {
+/// keep to its budget. `decode` is only for pictures that are not cooked. The owner of `assets` must be the renderer's
+/// thread, and the renderer must outlive `assets` and every pinned texture. Owner thread.
+inline void add_texture_loader(Assets& assets, std::string_view glob, SDL_Renderer* renderer, ImageDecoder decode = {}) {
     assets.add_loader<Texture>(
-        glob, [decode = std::move(decode)](DecodeContext& file) { return detail::decode_texture(file, decode); },
+        glob,
+        [decode = std::move(decode), premultiplied = detail::blends_premultiplied(renderer)](DecodeContext& file) {
+            auto work = ktx2::is_ktx2(file.bytes()) ? detail::decode_cooked(file, premultiplied)
+                                                    : detail::decode_uncooked(file, decode);
+            if (work) file.set_cost(static_cast<std::uint64_t>(work->pixels->pitch) * work->pixels->h);
+            return work;
+        },
         [renderer](detail::TextureUpload& work, FinishContext& frame) {
             return detail::upload_texture(work, frame, renderer);
         });

@@ -28,6 +28,26 @@ inline Surface to_argb(SDL_Surface* surface) {
     return Surface{SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_ARGB8888, 0)};
 }
 
+/// A surface that only reads `pixels`, which must outlive it.
+inline Surface view_rgba(const Bytes& pixels, int width, int height) {
+    return Surface{SDL_CreateRGBSurfaceWithFormatFrom(const_cast<std::byte*>(pixels.data()), width, height, 32,
+                                                      width * 4, SDL_PIXELFORMAT_RGBA32)};
+}
+
+inline SDL_BlendMode premultiplied_blend() {
+    return SDL_ComposeCustomBlendMode(SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD,
+                                      SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD);
+}
+
+/// SDL2 tells only by refusing the mode, as its software renderer does.
+inline bool blends_premultiplied(SDL_Renderer* renderer) {
+    SDL_BlendMode mode = SDL_BLENDMODE_NONE;
+    if (SDL_GetRenderDrawBlendMode(renderer, &mode) != 0) return false;
+    const bool accepted = SDL_SetRenderDrawBlendMode(renderer, premultiplied_blend()) == 0;
+    SDL_SetRenderDrawBlendMode(renderer, mode);
+    return accepted;
+}
+
 inline bool upload(SDL_Texture* texture, const SDL_Rect& area, const void* pixels, int pitch) {
     return SDL_UpdateTexture(texture, &area, pixels, pitch) == 0;
 }

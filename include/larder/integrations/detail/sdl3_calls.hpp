@@ -29,6 +29,20 @@ inline Surface to_argb(SDL_Surface* surface) {
     return Surface{SDL_ConvertSurface(surface, SDL_PIXELFORMAT_ARGB8888)};
 }
 
+/// A surface that only reads `pixels`, which must outlive it.
+inline Surface view_rgba(const Bytes& pixels, int width, int height) {
+    return Surface{
+        SDL_CreateSurfaceFrom(width, height, SDL_PIXELFORMAT_RGBA32, const_cast<std::byte*>(pixels.data()), width * 4)};
+}
+
+inline SDL_BlendMode premultiplied_blend() {
+    return SDL_BLENDMODE_BLEND_PREMULTIPLIED;
+}
+
+inline bool blends_premultiplied(SDL_Renderer* /*renderer*/) {
+    return true;
+}
+
 inline bool upload(SDL_Texture* texture, const SDL_Rect& area, const void* pixels, int pitch) {
     return SDL_UpdateTexture(texture, &area, pixels, pitch);
 }
