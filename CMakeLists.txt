@@ -20,6 +20,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
 endif()
 
+larder_allow_for_curl()
 larder_select_modules(larder_modules "${LARDER_MODULES}")
 if("core" IN_LIST larder_modules)
     find_package(Threads REQUIRED)

@@ -44,6 +44,7 @@ function(larder_install_pkg_config module)
     set(requires_json nlohmann_json)
     set(requires_yaml yaml-cpp)
     set(requires_fmt fmt)
+    set(requires_curl libcurl)
 
     set(requires "")
     set(cflags "-I\${includedir}")

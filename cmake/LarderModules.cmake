@@ -1,21 +1,25 @@
 # Which modules there are, and which of them each one uses. A module comes after those that it uses.
-set(larder_all_modules core pool assets pack content builder scene unity integrations inspect command cli larder)
+set(larder_all_modules
+    core pool assets pack content builder texture curl team_cache scene unity integrations inspect command cli larder)
 set(larder_core_uses "")
 set(larder_pool_uses "")
 set(larder_assets_uses core)
 set(larder_pack_uses core)
 set(larder_content_uses core)
 set(larder_builder_uses content pack)
+set(larder_texture_uses content)
+set(larder_curl_uses core)
+set(larder_team_cache_uses content)
 set(larder_scene_uses assets pool)
 set(larder_unity_uses assets scene)
 set(larder_integrations_uses scene)
 set(larder_inspect_uses content pack unity)
-set(larder_command_uses builder unity inspect)
+set(larder_command_uses builder texture team_cache unity inspect)
 set(larder_cli_uses command)
 set(larder_larder_uses pool assets pack)
 
 # These use libraries that throw. The rest also build with exceptions and RTTI switched off.
-set(larder_throwing_modules content builder unity inspect command)
+set(larder_throwing_modules content builder texture team_cache unity inspect command)
 
 # Sets OUT to the modules that WANTED names, with all that they use, in the order in which to build them.
 function(larder_select_modules out wanted)
@@ -43,3 +47,17 @@ function(larder_select_modules out wanted)
     endif()
     set(${out} ${selected} PARENT_SCOPE)
 endfunction()
+
+# libcurl is never fetched. Without it, "all" leaves out the module `curl`, and the command does without URLs.
+macro(larder_allow_for_curl)
+    if(LARDER_MODULES MATCHES "(^|;)(all|curl|command|cli)(;|$)")
+        larder_find(curl)
+    endif()
+    if(TARGET larder_dep::curl)
+        list(APPEND larder_command_uses curl)
+    elseif("curl" IN_LIST LARDER_MODULES)
+        message(FATAL_ERROR "The module 'curl' needs libcurl 7.68 or later, which was not found and is never fetched.")
+    else()
+        list(REMOVE_ITEM larder_all_modules curl)
+    endif()
+endmacro()

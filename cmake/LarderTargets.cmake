@@ -60,7 +60,7 @@ function(larder_add_module name)
     list(TRANSFORM arg_LIBRARIES PREPEND larder_dep::)
     list(TRANSFORM arg_PUBLIC_LIBRARIES PREPEND larder_dep::)
     # A header-only library that stays inside a module is of no concern to those who link the module.
-    list(TRANSFORM arg_LIBRARIES REPLACE "^larder_dep::(json|cli11)$" "$<BUILD_INTERFACE:larder_dep::\\1>")
+    list(TRANSFORM arg_LIBRARIES REPLACE "^larder_dep::(json|cli11|stb)$" "$<BUILD_INTERFACE:larder_dep::\\1>")
     if(arg_SOURCES)
         set(scope PUBLIC)
         add_library(larder_${name} ${arg_SOURCES})

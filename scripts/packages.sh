@@ -5,10 +5,12 @@ packages_for() {
     case $1 in
         build) echo g++ cmake ninja-build pkg-config libzstd-dev liblz4-dev libxxhash-dev libtomlplusplus-dev \
             libpugixml-dev nlohmann-json3-dev libutf8proc-dev liblzma-dev libyaml-cpp-dev libcli11-dev libfmt-dev \
-            libgtest-dev ;;
-        demo) echo libsdl2-dev libimgui-dev libstb-dev ;;
+            libstb-dev libgtest-dev ;;
+        http) has_curl_headers || echo libcurl4-openssl-dev ;;
+        demo) echo libsdl2-dev libimgui-dev ;;
         demo-generator) echo libpng-dev libvorbis-dev ;;
-        optional-tests) echo libtinygltf-dev chromium fonts-liberation nodejs graphviz zsh fish groff-base ;;
+        optional-tests) echo libtinygltf-dev chromium fonts-liberation nodejs graphviz zsh fish groff-base \
+            nginx-light openssl libegl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri ;;
         clang) echo clang-19 libclang-rt-19-dev lld-19 llvm-19 ;;
         format) echo clang-format-19 ;;
         lint) echo clang-19 lld-19 clang-tidy-19 shellcheck node-typescript ;;
@@ -18,6 +20,9 @@ packages_for() {
         *) die "there is no group of packages named '$1'" ;;
     esac
 }
+
+# Debian's builds of libcurl's headers exclude each other, and any will do.
+has_curl_headers() { compgen -G '/usr/include/*/curl/curl.h' >/dev/null; }
 
 have_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 
@@ -93,7 +98,7 @@ fetch_library_sources() {
         -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work")
     quietly "${apt[@]}" update
     for pair in zstd=libzstd lz4=lz4 xxhash=xxhash utf8proc=utf8proc lzma=xz-utils pugixml=pugixml \
-        json=nlohmann-json3 yaml=yaml-cpp cli11=cli11 fmt=fmtlib gtest=googletest; do
+        json=nlohmann-json3 yaml=yaml-cpp cli11=cli11 fmt=fmtlib stb=libstb gtest=googletest; do
         name=${pair%=*} package=${pair#*=}
         (cd "$work" && quietly "${apt[@]}" source --download-only --only-source "$package")
         archive=$(echo "$work/$package"_*.orig.tar.?z)

@@ -60,6 +60,8 @@ elseif(name STREQUAL "yaml")
     file(GLOB sources ${root}/src/*.cpp)
     # It leaves out an include that newer standard libraries need.
     add_compile_options($<IF:$<BOOL:${MSVC}>,/FIcstdint,-includecstdint>)
+elseif(name STREQUAL "stb")
+    set(headers ${root})
 elseif(name STREQUAL "fmt")
     set(sources ${root}/src/format.cc)
 elseif(name STREQUAL "gtest")

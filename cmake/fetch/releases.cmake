@@ -36,5 +36,8 @@ set(sha256_cli11 26291377e892ba0e5b4972cdfd4a2ab3bf53af8dac1f4ea8fe0d1376b625c8c
 set(url_fmt https://github.com/fmtlib/fmt/archive/refs/tags/9.1.0.tar.gz)
 set(sha256_fmt 5dea48d1fcddc3ec571ce2058e13910a0d4a6bab4cc09a809d8b1dd1c88ae6f2)
 
+set(url_stb https://github.com/nothings/stb/archive/8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55.tar.gz)
+set(sha256_stb c47cf5abe21e1d620afccd159c23fe71dfa86eb270015a7646a4f79e9bfd5503)
+
 set(url_gtest https://github.com/google/googletest/archive/refs/tags/release-1.12.1.tar.gz)
 set(sha256_gtest 81964fe578e9bd7c94dfdb09c8e4d6e6759e19967e397dbea48d1c10e45d0df2)

@@ -82,7 +82,8 @@ public:
         if (initialised == CURLE_OK) multi_ = curl_multi_init();
         if (multi_ == nullptr) {
             open_ = Error{ErrorCode::io, "libcurl does not start"};
-        } else if (Result<Thread> started = Thread::start("larder http", [this](const StopToken& stop) { run(stop); })) {
+        } else if (Result<Thread> started =
+                       Thread::start("larder http", [this](const StopToken& stop) { run(stop); })) {
             thread_ = *std::move(started);
         } else {
             open_ = started.error();

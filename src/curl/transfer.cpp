@@ -103,7 +103,8 @@ Result<void> Transfer::prepare(const CurlOptions& options) {
     };
     set(CURLOPT_HEADERFUNCTION, on_header);
     set(CURLOPT_WRITEFUNCTION, on_body);
-    if (code != CURLE_OK) return Error{ErrorCode::io, std::string{"cannot set up libcurl: "} + curl_easy_strerror(code)};
+    if (code != CURLE_OK)
+        return Error{ErrorCode::io, std::string{"cannot set up libcurl: "} + curl_easy_strerror(code)};
     return {};
 }
 

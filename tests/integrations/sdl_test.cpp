@@ -7,6 +7,7 @@
 
 #include "integrations/memory_files.hpp"
 #include "support/results.hpp"
+#include "texture/pictures.hpp"
 
 #include <array>
 #include <atomic>
@@ -187,6 +188,50 @@ TEST_F(SdlTest, AColourKeyShowsWhatIsBehind) {
     ASSERT_TRUE(succeeded(assets->wait(texture)));
     EXPECT_EQ(draw(*texture)[0], 0xff00ffU);
     EXPECT_EQ(draw(*texture)[200], 200U);
+}
+
+class SdlCookedTest : public SdlTest {
+protected:
+    /// The loader has no decoder, as in a game that ships only cooked pictures.
+    Handle<sdl::Texture> load(std::string file) {
+        assets.emplace(AssetsOptions{.log = [](LogLevel, std::string_view) {}});
+        EXPECT_TRUE(succeeded(assets->mount(memory_files({{"picture.png", std::move(file)}}))));
+        sdl::add_texture_loader(*assets, "*.png", renderer.get());
+        auto texture = assets->load<sdl::Texture>("picture.png");
+        static_cast<void>(assets->wait(texture));
+        return texture;
+    }
+};
+
+TEST_F(SdlCookedTest, ItDrawsAsItsSourceDoes) {
+    const auto texture = load(ktx2_file(numbered_rows_bmp(canvas_size), {.mips = true}));
+    ASSERT_TRUE(texture.ready()) << texture.error().message();
+    expect_every_row(*texture);
+    EXPECT_EQ(assets->stats().resident_bytes, std::uint64_t{4} * canvas_size * canvas_size);
+    SDL_BlendMode blend = SDL_BLENDMODE_BLEND;
+    SDL_GetTextureBlendMode(texture->get(), &blend);
+    EXPECT_EQ(blend, SDL_BLENDMODE_NONE);
+}
+
+TEST_F(SdlCookedTest, EverySettingBlendsToTheSameColour) {
+    const std::string source = tga_file(7, 5, [](int /*x*/, int /*y*/) { return Rgba{41, 200, 123, 128}; });
+    for (int choice = 0; choice < 8; ++choice) {
+        const auto texture = load(
+            ktx2_file(source, {.bc = (choice & 1) != 0, .srgb = (choice & 2) != 0, .premultiply = (choice & 4) != 0}));
+        ASSERT_TRUE(texture.ready()) << texture.error().message();
+        EXPECT_EQ(texture->width(), 7);
+        const Uint32 over_magenta = draw(*texture)[100];
+        EXPECT_NEAR(over_magenta >> 16, 148, 3) << choice;
+        EXPECT_NEAR((over_magenta >> 8) & 255, 100, 3) << choice;
+        EXPECT_NEAR(over_magenta & 255, 189, 3) << choice;
+    }
+}
+
+TEST_F(SdlCookedTest, ADamagedOrUncookedPictureFailsWithTheCause) {
+    const std::string source = numbered_rows_bmp(8);
+    EXPECT_EQ(load(source).error().message(), "picture.png: the picture is not cooked, and the loader has no decoder");
+    EXPECT_EQ(load(ktx2_file(source).substr(0, 300)).error().message(),
+              "picture.png: the KTX2 file is damaged: level 0 lies past its end");
 }
 
 TEST_F(SdlTest, BadFilesFailWithTheirNameAndTheCause) {

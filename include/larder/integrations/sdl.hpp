@@ -157,7 +157,8 @@ inline Result<Sound> decode_sound(DecodeContext& file, const SoundOptions& optio
 /// Makes the files that match load as a `Texture`: decoded on a worker, then uploaded in `update`, in slices that
 /// keep to its budget. `decode` is only for pictures that are not cooked. The owner of `assets` must be the renderer's
 /// thread, and the renderer must outlive `assets` and every pinned texture. Owner thread.
-inline void add_texture_loader(Assets& assets, std::string_view glob, SDL_Renderer* renderer, ImageDecoder decode = {}) {
+inline void add_texture_loader(Assets& assets, std::string_view glob, SDL_Renderer* renderer,
+                               ImageDecoder decode = {}) {
     assets.add_loader<Texture>(
         glob,
         [decode = std::move(decode), premultiplied = detail::blends_premultiplied(renderer)](DecodeContext& file) {

@@ -116,7 +116,8 @@ inline Result<Texture> read(const Bytes& file) {
     if (!is_ktx2(file)) return Error{ErrorCode::wrong_format, "it is not a KTX2 file; does a [[cook]] table match it?"};
     if (file.size() < detail::header_size) return detail::damaged("its header is cut short");
     if (detail::word_at(file, 44) != 0) {
-        return Error{ErrorCode::unsupported, "the KTX2 file is supercompressed; write it plain, for the pack to compress"};
+        return Error{ErrorCode::unsupported,
+                     "the KTX2 file is supercompressed; write it plain, for the pack to compress"};
     }
     Texture texture;
     if (Result<void> shape = detail::read_shape(file, texture); !shape) return shape.error();

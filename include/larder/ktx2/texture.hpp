@@ -60,11 +60,14 @@ struct Block {
 constexpr std::optional<Block> block_of(Format format) noexcept {
     switch (format) {
         case Format::rgba8:
-        case Format::rgba8_srgb: return Block{1, 1, 1, 4};
+        case Format::rgba8_srgb:
+            return Block{1, 1, 1, 4};
         case Format::bc1:
-        case Format::bc1_srgb: return Block{4, 4, 1, 8};
+        case Format::bc1_srgb:
+            return Block{4, 4, 1, 8};
         case Format::bc3:
-        case Format::bc3_srgb: return Block{4, 4, 1, 16};
+        case Format::bc3_srgb:
+            return Block{4, 4, 1, 16};
     }
     return std::nullopt;
 }

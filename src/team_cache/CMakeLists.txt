@@ -1,0 +1,1 @@
+larder_add_module(team_cache SOURCES exchange.cpp team_cache.cpp PUBLIC larder::content LIBRARIES zstd)

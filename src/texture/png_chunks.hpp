@@ -1,0 +1,12 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace larder::internal::texture {
+
+/// What is wrong with a PNG's chunks, if anything. stb checks no checksum, and would cook a flipped bit.
+std::optional<std::string> find_png_damage(std::string_view file);
+
+}  // namespace larder::internal::texture
