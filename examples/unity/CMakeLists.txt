@@ -9,3 +9,7 @@ if(EXISTS "$ENV{LARDER_CORPUS}/unity/autoya-5.6-ios")
     set_tests_properties(example.unity_spawn_real PROPERTIES PASS_REGULAR_EXPRESSION
         "Open bundles: nestedprefab texturename texturename1[\r\n]+Spawned and recycled 1000 [^\n]*\nOpen bundles: none")
 endif()
+
+larder_add_example(unity_addressables SOURCES unity_addressables.cpp LINK larder::unity
+    ARGS ${PROJECT_SOURCE_DIR}/tests/unity/fixtures/addressables)
+set_tests_properties(example.unity_addressables PROPERTIES PASS_REGULAR_EXPRESSION "Player is Ship, one of 2 actors")

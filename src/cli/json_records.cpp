@@ -8,6 +8,7 @@ void write_group(JsonWriter& json, const DuplicateGroup& group) {
     json.field("wasted", group.wasted);
     if (group.download_saving) json.field("download_saving", group.download_saving);
     if (!group.type.empty()) json.field("class", group.type);
+    if (!group.subject.empty()) json.field("subject", group.subject);
     json.field("movable", group.movable);
     if (!group.remedy.empty()) json.field("remedy", group.remedy);
     json.records("copies", group.copies, [&](const DuplicateCopy& copy) {

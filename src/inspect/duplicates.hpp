@@ -23,6 +23,7 @@ struct DuplicateGroup {
     std::string type{};                              ///< A Unity class.
     bool movable = true;
     std::string remedy{};  ///< A sentence. Always given for what cannot be moved.
+    std::string subject{};  ///< Of Unity objects, what to look for in the project: a path, or a class and a name.
 };
 
 /// A shared bundle that would end some of the waste.

@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -27,6 +28,25 @@ std::string_view to_string(InputKind kind);
 struct UnusedAsset {
     std::string address;
     std::uint64_t size = 0;
+};
+
+/// What only some kinds of input know of an asset.
+struct AssetNotes {
+    std::vector<std::string> keys{};  ///< The other names that load it: its Addressables addresses, then its GUID.
+    std::string class_name{};         ///< Of its main Unity object.
+};
+
+/// An asset that a catalog names, and that the input does not hold.
+struct AbsentAsset {
+    std::vector<std::string> keys{};
+    std::vector<std::string> labels{};
+    std::string bundle{};  ///< Empty if it is built into the game.
+};
+
+/// Where a catalog and the files beside it differ.
+struct CatalogGaps {
+    std::vector<std::string> stale_bundles{};  ///< Sorted.
+    std::vector<AbsentAsset> absent_assets{};
 };
 
 /// Takes the files that are extracted. Called from several threads at once.
@@ -78,6 +98,18 @@ public:
 
     /// What no bundle asks for, by address.
     virtual std::vector<UnusedAsset> unused(const Inventory& /*inventory*/) { return {}; }
+
+    /// For an asset that the source has listed.
+    virtual AssetNotes notes(const AssetInfo& /*asset*/) { return {}; }
+
+    /// For each of `assets`, the uncompressed size of all that loads with it. Empty where the edges tell that.
+    virtual std::vector<std::optional<std::uint64_t>> loaded_sizes(std::span<const AssetInfo> /*assets*/) { return {}; }
+
+    /// Empty without an Addressables catalog.
+    virtual std::optional<CatalogGaps> catalog_gaps() { return std::nullopt; }
+
+    /// The addresses that `name` stands for if it is a label, and not an address.
+    virtual std::vector<std::string> labelled(const std::string& /*name*/) { return {}; }
 
 private:
     InputKind kind_;

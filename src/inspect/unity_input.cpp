@@ -28,8 +28,16 @@ public:
                 if (verified) break;
                 problem.code() == ErrorCode::missing_bundle ? listener_.warn(problem) : listener_.fail(problem);
             }
+            report_warnings();
         });
         BuildSource::list(visit);
+    }
+
+    void report_warnings() {
+        const std::vector<Error> all = warnings();
+        for (const Error& warning : all) {
+            if (!verified && warned_.insert(warning.message()).second) listener_.warn(warning);
+        }
     }
 
     bool verified = false;  ///< Everything that a listing could find has then been reported.
@@ -39,6 +47,7 @@ private:
 
     Listener& listener_;
     std::once_flag scanned_once_;
+    std::set<std::string> warned_;
 };
 
 class UnityInput final : public Input {
@@ -47,6 +56,9 @@ public:
         : Input(InputKind::unity, audited->build().folder().root(), audited, listener),
           audited_(*audited),
           build_(audited->build()) {}
+
+    // Whatever the job was, it has by now opened the bundles that it needs.
+    ~UnityInput() override { audited_.report_warnings(); }
 
     void verify(std::span<const AssetInfo> /*assets*/) override {
         const auto bar = listener().begin("Verifying", 0, Progress::Unit::items);
@@ -77,8 +89,8 @@ public:
     }
 
     Duplicates duplicates(std::span<const AssetInfo> /*assets*/) override {
-        const auto bar = listener().begin("Comparing", 0, Progress::Unit::items);
-        const unity::DuplicateReport found = unity::find_duplicates(build_, shown_on(*bar));
+        if (!listener().check(objects())) return {};
+        const unity::DuplicateReport found = unity::find_duplicates(build_, *objects());
         report(found.errors, found.warnings);
         return advise_on(found.groups);
     }
@@ -101,7 +113,58 @@ public:
         }));
     }
 
+    AssetNotes notes(const AssetInfo& asset) override {
+        unity::BuildSource::Details details = audited_.details_of(asset);
+        return {std::move(details.keys), std::move(details.class_name)};
+    }
+
+    std::vector<std::optional<std::uint64_t>> loaded_sizes(std::span<const AssetInfo> assets) override {
+        std::vector<std::optional<std::uint64_t>> sizes(assets.size());
+        if (!listener().check(objects())) return sizes;
+        const auto by_address = objects()->loaded_sizes(build_);
+        for (std::size_t at = 0; at < assets.size(); ++at) {
+            if (const auto found = by_address.find(assets[at].address); found != by_address.end()) sizes[at] = found->second;
+        }
+        return sizes;
+    }
+
+    std::optional<CatalogGaps> catalog_gaps() override {
+        const unity::Folder& files = build_.folder();
+        if (files.addressables().catalogs().empty()) return std::nullopt;
+        CatalogGaps gaps;
+        for (const unity::BundleFile& bundle : files.bundles()) {
+            if (bundle.stale) gaps.stale_bundles.push_back(bundle.name);
+        }
+        for (const UnityAddressable& asset : files.addressables().assets()) {
+            const std::optional<std::size_t> bundle = files.find(asset.bundle);
+            if (bundle && files.bundles()[*bundle].present) continue;
+            gaps.absent_assets.push_back({{asset.key}, asset.labels, asset.bundle});
+            if (!asset.guid.empty()) gaps.absent_assets.back().keys.push_back(asset.guid);
+        }
+        return gaps;
+    }
+
+    std::vector<std::string> labelled(const std::string& name) override {
+        const unity::Addressables& catalog = build_.folder().addressables();
+        std::vector<std::string> addresses;
+        if (!catalog.with_key(name).empty()) return addresses;
+        for (const UnityAddressable& asset : catalog.assets()) {
+            if (asset.bundle.empty() || !std::ranges::binary_search(asset.labels, name)) continue;
+            // Assets may share an address, but not a name in a bundle.
+            addresses.push_back(asset.bundle + '#' + asset.asset);
+        }
+        return addresses;
+    }
+
 private:
+    const Result<unity::ObjectGraph>& objects() {
+        if (!objects_) {
+            const auto bar = listener().begin("Comparing", 0, Progress::Unit::items);
+            objects_ = unity::attempt([&] { return unity::ObjectGraph{build_, shown_on(*bar)}; });
+        }
+        return *objects_;
+    }
+
     void report(const std::vector<Error>& errors, const std::vector<Error>& warnings = {}) const {
         for (const Error& error : errors) listener().fail(error);
         for (const Error& warning : warnings) listener().warn(warning);
@@ -134,6 +197,7 @@ private:
 
     AuditedBuild& audited_;
     unity::Build& build_;
+    std::optional<Result<unity::ObjectGraph>> objects_;
     std::once_flag fingerprinted_;
     std::map<std::string, std::uint64_t> fingerprints_;
 };

@@ -1,5 +1,6 @@
+#include "catalog_writer.hpp"
+#include "core/platform/files.hpp"
 #include "run_command.hpp"
-#include "samples.hpp"
 #include "support/files.hpp"
 
 #include <gtest/gtest.h>
@@ -13,6 +14,22 @@ struct UnityBuild : TempFolder {
         for (const auto& [name, bytes] : files) write(name, bytes);
     }
 };
+
+struct AddressablesBuild : TempFolder {
+    AddressablesBuild() {
+        for (const auto& [name, bytes] : unity::sample_catalog_bundles()) write(name, bytes);
+        write("catalog.json", unity::write_json_catalog(unity::sample_catalog()));
+    }
+};
+
+/// What `report` puts into its page.
+Json report_data_of(const TempFolder& build) {
+    const TempFolder out;
+    EXPECT_EQ(run_command({"report", build.path(), "-o", out / "page.html"}).status, 0);
+    const std::string page = out.read("page.html");
+    const std::size_t start = page.rfind('{', page.find("\"title\":"));
+    return Json::parse(page.substr(start, page.find("</script>", start) - start));
+}
 
 Json record_with(const Json& records, const char* key, std::string_view value) {
     for (const Json& record : records) {
@@ -141,6 +158,49 @@ TEST(UnityCommands, ReportShowsTheDuplicates) {
     const TempFolder out;
     EXPECT_EQ(run_command({"report", build.path(), "-o", out / "page.html"}).status, 0);
     EXPECT_TRUE(mentions(out.read("page.html"), "Texture2D Noise"));
+}
+
+TEST(UnityCommands, ReportHasKeysClassesAndWhatEachAssetLoadsInAll) {
+    const AddressablesBuild build;
+    const Json data = report_data_of(build);
+    const auto cell = [&](const char* column, const char* address) {
+        const Json& addresses = data["assets"]["addresses"];
+        const auto row = std::find(addresses.begin(), addresses.end(), address) - addresses.begin();
+        return data["assets"][column].at(static_cast<std::size_t>(row));
+    };
+    EXPECT_EQ(cell("keys", "Windows/art.bundle#assets/hero.png"), Json::array({"Hero", unity::hero_guid}));
+    EXPECT_EQ(cell("classes", "ship.bundle#assets/ship.prefab"), "GameObject");
+    EXPECT_EQ(cell("classes", "level#1.bundle#Assets/Level.unity"), "Scene");
+    EXPECT_EQ(data["duplicates"]["groups"][0]["subject"], "Texture2D Noise");
+
+    // A material is 24 bytes. One pulls in a texture of 304; the other's has 72, and 12 more that are streamed.
+    EXPECT_EQ(cell("totals", "Windows/packed/paint.bundle#assets/rust.mat"), 24 + 304);
+    EXPECT_EQ(cell("totals", "Windows/packed/paint.bundle#assets/hull.mat"), 24 + 72 + 12);
+    EXPECT_GT(cell("totals", "ship.bundle#assets/ship.prefab"), 304 + 24 + 72 + 12);
+    EXPECT_GT(cell("totals", "level#1.bundle#Assets/Level.unity"), 24 + 72 + 12);
+}
+
+TEST(UnityCommands, LoadTakesAnAddressAGuidOrALabel) {
+    const AddressablesBuild build;
+    for (const auto& [key, count] : {std::pair<std::string, int>{"Materials\\Hull", 1}, {unity::hero_guid, 1}, {"actors", 2}}) {
+        const Json outcome = run_for_json({"load", build.path(), key});
+        EXPECT_EQ((Json{outcome["loaded"], outcome["open_bundles_after"]}), (Json{count, 0})) << key;
+    }
+    EXPECT_TRUE(refused(run_command({"load", build.path(), "Playr"}), 1, R"(did you mean "Player"?)"));
+    std::filesystem::remove(internal::to_native(build / "ship.bundle"));
+    EXPECT_TRUE(refused(run_command({"load", build.path(), "actors"}), 1, "ship.bundle: this bundle is part of the build"));
+}
+
+TEST(UnityCommands, EveryCommandWarnsOfWhatItDoesNotRead) {
+    const UnityBuild build;
+    build.write("ship", build.read("ship") + "more");
+    build.write("extra.bundle", "");
+    for (std::vector<std::string> words : {std::vector<std::string>{"ls"}, {"verify"}, {"dups"}, {"load", "ship#ship"}}) {
+        words.insert(words.begin() + 1, build.path());
+        const Json warnings = run_for_json(words)["warnings"];
+        ASSERT_EQ(warnings.size(), 2U) << words[0];
+        EXPECT_EQ((Json{warnings[0]["address"], warnings[1]["address"]}), Json::array({"extra.bundle", "ship"}));
+    }
 }
 
 }  // namespace

@@ -30,6 +30,19 @@ void write_asset_columns(JsonWriter& json, const Inventory& inventory) {
     }
 }
 
+/// The columns that only a Unity build has.
+void write_note_columns(JsonWriter& json, Input& input, const Inventory& inventory) {
+    if (input.kind() != inspect::InputKind::unity) return;
+    std::vector<inspect::AssetNotes> notes;
+    notes.reserve(inventory.assets.size());
+    for (const AssetInfo& asset : inventory.assets) notes.push_back(input.notes(asset));
+    if (std::ranges::any_of(notes, [](const auto& note) { return !note.keys.empty(); })) {
+        json.key("keys").array(notes, [&](const auto& note) { json.value(note.keys); });
+    }
+    json.key("classes").array(notes, [&](const auto& note) { json.value(note.class_name); });
+    json.field("totals", input.loaded_sizes(inventory.assets));
+}
+
 /// Sorted, so that the page does not depend on which thread spoke first.
 std::vector<std::string> sorted_messages(const std::vector<Error>& errors) {
     std::vector<std::string> messages;
@@ -58,7 +71,10 @@ std::string report_data(Input& input, const Console& console, std::string_view t
     json.object([&] {
         json.field("title", title);
         json.field("kind", to_string(input.kind()));
-        json.key("assets").object([&] { write_asset_columns(json, inventory); });
+        json.key("assets").object([&] {
+write_asset_columns(json, inventory);
+write_note_columns(json, input, inventory);
+});
         write_bundles(json, inventory.bundles);
         json.key("duplicates").object([&] { write_duplicates(json, input.duplicates(inventory.assets)); });
         json.records("unused", input.unused(inventory), [&](const UnusedAsset& asset) {
