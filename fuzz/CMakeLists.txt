@@ -33,5 +33,6 @@ target_compile_definitions(pack_catalog_fuzzer PRIVATE
 larder_add_fuzzer(content LINK larder::content RUNS 20000)
 larder_add_fuzzer(ktx2 LINK larder::core RUNS 20000)
 larder_add_fuzzer(unity LINK larder::unity RUNS 1000)
+larder_add_fuzzer(unity_catalog LINK larder::unity RUNS 3000)
 larder_add_fuzzer(scene LINK larder::scene larder::content RUNS 1500)
 target_include_directories(scene_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/tests)

@@ -22,7 +22,7 @@ struct DuplicateGroup {
     std::optional<std::uint64_t> download_saving{};  ///< An estimate of the same, compressed.
     std::string type{};                              ///< A Unity class.
     bool movable = true;
-    std::string remedy{};  ///< A sentence. Always given for what cannot be moved.
+    std::string remedy{};   ///< A sentence. Always given for what cannot be moved.
     std::string subject{};  ///< Of Unity objects, what to look for in the project: a path, or a class and a name.
 };
 

@@ -10,10 +10,12 @@ namespace {
 /// Empty for what can simply be assigned to a shared bundle.
 std::string why_it_cannot_move(const unity::EqualObjects& group) {
     if (group.in_alternatives) {
-        return "These bundles are variants or builds of one bundle. Delete stale builds, and move what variants have in common into a bundle with no variant.";
+        return "These bundles are variants or builds of one bundle. Delete stale builds, and move what variants have "
+               "in common into a bundle with no variant.";
     }
     if (group.origin == unity::Origin::scene) {
-        return "Unity generates this for each scene. Bake the scenes together, or turn off the lighting, reflections or static batching that they do not use.";
+        return "Unity generates this for each scene. Bake the scenes together, or turn off the lighting, reflections "
+               "or static batching that they do not use.";
     }
     if (group.origin != unity::Origin::built_in) return {};
     if (group.class_name == "Shader") {
@@ -37,7 +39,7 @@ DuplicateGroup with_remedy(const unity::EqualObjects& equal) {
                          .download_saving = equal.download_saving,
                          .type = equal.class_name,
                          .remedy = why_it_cannot_move(equal),
-.subject = label_of(equal)};
+                         .subject = label_of(equal)};
     group.movable = group.remedy.empty();
     std::set<std::string_view> paths;
     for (const unity::ObjectCopy& copy : equal.copies) {

@@ -123,7 +123,8 @@ public:
         if (!listener().check(objects())) return sizes;
         const auto by_address = objects()->loaded_sizes(build_);
         for (std::size_t at = 0; at < assets.size(); ++at) {
-            if (const auto found = by_address.find(assets[at].address); found != by_address.end()) sizes[at] = found->second;
+            if (const auto found = by_address.find(assets[at].address); found != by_address.end())
+                sizes[at] = found->second;
         }
         return sizes;
     }

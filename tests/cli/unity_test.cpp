@@ -182,20 +182,23 @@ TEST(UnityCommands, ReportHasKeysClassesAndWhatEachAssetLoadsInAll) {
 
 TEST(UnityCommands, LoadTakesAnAddressAGuidOrALabel) {
     const AddressablesBuild build;
-    for (const auto& [key, count] : {std::pair<std::string, int>{"Materials\\Hull", 1}, {unity::hero_guid, 1}, {"actors", 2}}) {
+    for (const auto& [key, count] :
+         {std::pair<std::string, int>{"Materials\\Hull", 1}, {unity::hero_guid, 1}, {"actors", 2}}) {
         const Json outcome = run_for_json({"load", build.path(), key});
         EXPECT_EQ((Json{outcome["loaded"], outcome["open_bundles_after"]}), (Json{count, 0})) << key;
     }
     EXPECT_TRUE(refused(run_command({"load", build.path(), "Playr"}), 1, R"(did you mean "Player"?)"));
     std::filesystem::remove(internal::to_native(build / "ship.bundle"));
-    EXPECT_TRUE(refused(run_command({"load", build.path(), "actors"}), 1, "ship.bundle: this bundle is part of the build"));
+    EXPECT_TRUE(
+        refused(run_command({"load", build.path(), "actors"}), 1, "ship.bundle: this bundle is part of the build"));
 }
 
 TEST(UnityCommands, EveryCommandWarnsOfWhatItDoesNotRead) {
     const UnityBuild build;
     build.write("ship", build.read("ship") + "more");
     build.write("extra.bundle", "");
-    for (std::vector<std::string> words : {std::vector<std::string>{"ls"}, {"verify"}, {"dups"}, {"load", "ship#ship"}}) {
+    for (std::vector<std::string> words :
+         {std::vector<std::string>{"ls"}, {"verify"}, {"dups"}, {"load", "ship#ship"}}) {
         words.insert(words.begin() + 1, build.path());
         const Json warnings = run_for_json(words)["warnings"];
         ASSERT_EQ(warnings.size(), 2U) << words[0];

@@ -45,7 +45,8 @@ std::vector<std::string> with_labels_expanded(Input& input, const std::vector<st
 Result<LoadOutcome> load_and_release(Input& input, const std::vector<std::string>& typed, Console& console) {
     Source& source = *input.source();
     const std::size_t errors_before = console.errors().size();
-    const std::vector<AssetInfo> wanted = typed.empty() ? list_assets(source) : find_assets(input, with_labels_expanded(input, typed));
+    const std::vector<AssetInfo> wanted =
+        typed.empty() ? list_assets(source) : find_assets(input, with_labels_expanded(input, typed));
     const std::size_t not_found = typed.empty() ? 0 : console.errors().size() - errors_before;
 
     // This thread only waits, so every core gets a worker. The log would repeat what the handles report.

@@ -72,9 +72,9 @@ std::string report_data(Input& input, const Console& console, std::string_view t
         json.field("title", title);
         json.field("kind", to_string(input.kind()));
         json.key("assets").object([&] {
-write_asset_columns(json, inventory);
-write_note_columns(json, input, inventory);
-});
+            write_asset_columns(json, inventory);
+            write_note_columns(json, input, inventory);
+        });
         write_bundles(json, inventory.bundles);
         json.key("duplicates").object([&] { write_duplicates(json, input.duplicates(inventory.assets)); });
         json.records("unused", input.unused(inventory), [&](const UnusedAsset& asset) {
