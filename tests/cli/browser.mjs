@@ -32,7 +32,7 @@ export class Browser {
         const { targetId } = await browser.send("Target.createTarget", { url: "about:blank" });
         browser.#session = (await browser.send("Target.attachToTarget", { targetId, flatten: true })).sessionId;
         for (const domain of ["Page", "Runtime", "Log", "Network"]) await browser.send(`${domain}.enable`);
-        const screen = { width: 1280, height: 760, deviceScaleFactor: 1, mobile: false };
+        const screen = { width: 1280, height: 800, deviceScaleFactor: 1, mobile: false };
         await browser.send("Emulation.setDeviceMetricsOverride", screen);
         return browser;
     }
@@ -51,9 +51,23 @@ export class Browser {
     async open(file) {
         this.errors = [];
         this.requests = [];
-        const loaded = new Promise((resolve) => (this.#onLoad = resolve));
-        await this.send("Page.navigate", { url: pathToFileURL(file).href });
-        await loaded;
+        await this.#load("Page.navigate", { url: pathToFileURL(file).href });
+    }
+
+    async reload() {
+        this.requests = [];
+        await this.#load("Page.reload");
+    }
+
+    /** To an earlier place in the same page. */
+    back() {
+        return this.evaluate(
+            () =>
+                new Promise((done) => {
+                    addEventListener("hashchange", () => done(), { once: true });
+                    history.back();
+                }),
+        );
     }
 
     /** Calls `code(...values)` in the page, once the page has drawn what it was going to. */
@@ -72,7 +86,7 @@ export class Browser {
     }
 
     /** With the mouse, near the top left of the first visible match whose title or text starts with `text`. */
-    async click(selector, text = "") {
+    async click(selector, text = "", times = 1) {
         const locate = (query, start) => {
             const target = [...document.querySelectorAll(query)].find(
                 (found) => found.offsetParent && (found.title || found.textContent).startsWith(start),
@@ -83,9 +97,26 @@ export class Browser {
             return { x: x + 6, y: y + 6 };
         };
         const point = await this.evaluate(locate, selector, text);
-        for (const type of ["mousePressed", "mouseReleased"]) {
-            await this.send("Input.dispatchMouseEvent", { type, ...point, button: "left", clickCount: 1 });
+        for (let clickCount = 1; clickCount <= times; ++clickCount) {
+            for (const type of ["mousePressed", "mouseReleased"]) {
+                await this.send("Input.dispatchMouseEvent", { type, ...point, button: "left", clickCount });
+            }
         }
+    }
+
+    async press(key) {
+        const event = { key, windowsVirtualKeyCode: { Tab: 9, Enter: 13, Escape: 27 }[key] };
+        await this.send("Input.dispatchKeyEvent", { type: "keyDown", ...event, text: key === "Enter" ? "\r" : "" });
+        await this.send("Input.dispatchKeyEvent", { type: "keyUp", ...event });
+    }
+
+    /** In the menu that has this label. */
+    choose(label, value) {
+        const pick = (name, chosen) =>
+            Object.assign(document.querySelector(`select[aria-label="${name}"]`), { value: chosen }).dispatchEvent(
+                new Event("change"),
+            );
+        return this.evaluate(pick, label, value);
     }
 
     /** Replaces what is in the visible search field. */
@@ -93,6 +124,12 @@ export class Browser {
         await this.click("input");
         await this.evaluate(() => document.activeElement.select());
         await this.send("Input.insertText", { text });
+    }
+
+    async #load(method, params) {
+        const loaded = new Promise((resolve) => (this.#onLoad = resolve));
+        await this.send(method, params);
+        await loaded;
     }
 
     #listen() {

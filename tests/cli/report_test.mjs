@@ -1,9 +1,11 @@
 // The page that `larder report` writes, in a real browser.
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import test from "node:test";
 import { Browser } from "./browser.mjs";
-import { findProgram, larder, makeContent, scratch } from "./support.mjs";
+import { checkGraph } from "./report_graph_checks.mjs";
+import { reportOn, withData } from "./report_pages.mjs";
+import { checkUse } from "./report_use_checks.mjs";
+import { findProgram, scratch } from "./support.mjs";
 
 const chromium = findProgram("chromium", "chromium-browser", "google-chrome");
 if (!chromium) {
@@ -24,36 +26,23 @@ const game = {
     "notes.txt": "n".repeat(1024),
 };
 
-function reportOn(name, files, { packed = true } = {}) {
-    const content = makeContent(name, files);
-    if (packed) larder("pack", content, "-o", `${content}-pack`);
-    larder("report", packed ? `${content}-pack` : content, "-o", `${content}.html`);
-    return `${content}.html`;
-}
-
-/** The same page with other data, which spares the test from writing that many files. */
 function enlarged(page, assetCount, bundleCount) {
     const column = (length, value) => Array.from({ length }, (_, index) => value(index));
-    const text = fs.readFileSync(page, "utf8").replace(/(?<=type="application\/json">).*?(?=<\/script>)/s, (json) =>
-        JSON.stringify({
-            ...JSON.parse(json),
-            assets: {
-                addresses: column(assetCount, (index) => `asset${index}.type${index % 7}`),
-                sizes: column(assetCount, (index) => 1000 + (index % 100)),
-                homes: column(assetCount, (index) => index % bundleCount),
-                needs: column(assetCount, (index) => (index < 2 ? [] : [0, index - 1])),
-                links: column(assetCount, () => []),
-            },
-            bundles: column(bundleCount, (index) => ({
-                name: `bundle${index}`,
-                file: null,
-                size: 0,
-                dependencies: [`bundle${(index + 1) % bundleCount}`],
-            })),
-        }),
-    );
-    fs.writeFileSync(`${page}.large.html`, text);
-    return `${page}.large.html`;
+    return withData(page, "large", {
+        assets: {
+            addresses: column(assetCount, (index) => `asset${index}.type${index % 7}`),
+            sizes: column(assetCount, (index) => 1000 + (index % 100)),
+            homes: column(assetCount, (index) => index % bundleCount),
+            needs: column(assetCount, (index) => (index < 2 ? [] : [0, index - 1])),
+            links: column(assetCount, () => []),
+        },
+        bundles: column(bundleCount, (index) => ({
+            name: `bundle${index}`,
+            file: null,
+            size: 0,
+            dependencies: [`bundle${(index + 1) % bundleCount}`],
+        })),
+    });
 }
 
 await test("the report", async (suite) => {
@@ -166,6 +155,9 @@ await test("the report", async (suite) => {
                 assert.ok((await browser.evaluate(() => document.querySelectorAll("*").length)) < 10_000);
             },
         );
+
+        await checkGraph(browser, check, gamePage);
+        await checkUse(browser, check, gamePage);
     } finally {
         await browser.stop();
     }

@@ -1,79 +1,9 @@
-// The Bundles view: a graph in columns, with each bundle to the left of those that it depends on.
+// The Bundles view: a graph in which an arrow points from a bundle to one that it depends on.
 
-const mostNodes = 120;
-const mostArrows = 1500;
-const nodeSize = { width: 220, height: 44, columnGap: 100, rowGap: 20 };
-
-/**
- * Dependants before their dependencies, as far as cycles allow.
- * @param {Set<Bundle>} shown
- */
-function dependantsFirst(shown) {
-    /** @type {Bundle[]} */
-    const order = [];
-    const waiting = new Set(shown);
-    /** @param {Bundle} bundle */
-    const visit = (bundle) => {
-        if (!waiting.delete(bundle)) return;
-        bundle.dependencies.forEach(visit);
-        order.unshift(bundle);
-    };
-    shown.forEach(visit);
-    return order;
-}
-
-/**
- * Bundles with no arrow go in rows under the rest.
- * @param {Set<Bundle>} shown
- * @param {number} width
- */
-function placeNodes(shown, width) {
-    /** @type {Map<Bundle, {x: number, y: number}>} */
-    const places = new Map();
-    const step = { x: nodeSize.width + nodeSize.columnGap, y: nodeSize.height + nodeSize.rowGap };
-    /** @param {Bundle} bundle */
-    const isJoined = (bundle) => [...bundle.dependencies, ...bundle.dependants].some((other) => shown.has(other));
-    /** @type {Map<Bundle, number>} */
-    const depths = new Map();
-    for (const bundle of dependantsFirst(shown).filter(isJoined)) {
-        depths.set(
-            bundle,
-            bundle.dependants.reduce((depth, other) => Math.max(depth, (depths.get(other) ?? -1) + 1), 0),
-        );
-    }
-    // Those that depend on nothing go in the last column, where no arrow has to pass behind them.
-    const deepest = Math.max(...depths.values());
-    for (const bundle of depths.keys()) {
-        if (bundle.dependencies.length === 0) depths.set(bundle, deepest);
-    }
-    const columns = groupBy(
-        [...shown].filter((bundle) => depths.has(bundle)),
-        (bundle) => depths.get(bundle),
-    );
-    let bottom = 0;
-    for (let depth = 0; columns.has(depth); ++depth) {
-        // Each goes level with the middle of its dependants, or as near below as there is room.
-        const wishes = (columns.get(depth) ?? []).map((bundle) => {
-            const heights = bundle.dependants.flatMap((other) => places.get(other)?.y ?? []);
-            return { bundle, y: sum(heights, (y) => y) / Math.max(heights.length, 1) };
-        });
-        let free = 0;
-        for (const { bundle, y } of wishes.sort((left, right) => left.y - right.y)) {
-            free = Math.max(free, y);
-            places.set(bundle, { x: depth * step.x, y: free });
-            free += step.y;
-        }
-        bottom = Math.max(bottom, free + nodeSize.rowGap);
-    }
-    const across = nodeSize.width + nodeSize.rowGap;
-    const inRow = Math.max(1, Math.floor(width / across));
-    [...shown]
-        .filter((bundle) => !places.has(bundle))
-        .forEach((bundle, index) => {
-            places.set(bundle, { x: (index % inRow) * across, y: bottom + Math.floor(index / inRow) * step.y });
-        });
-    return places;
-}
+const mostNodes = 500;
+const mostArrows = 2000;
+/** Below this, a picture tells nothing even as an overview, and fewer bundles are drawn. */
+const leastScale = 0.25;
 
 /** @type {(tag: string, attributes?: Record<string, string | number>) => SVGElement} */
 const svgElement = (tag, attributes = {}) => {
@@ -82,77 +12,209 @@ const svgElement = (tag, attributes = {}) => {
     return made;
 };
 
+/** @type {(bundle: Bundle) => string} */
+const bundleSummary = (bundle) =>
+    `${counted(bundle.assets.length, "asset")}, ${(isBuilt ? onDisk : uncompressed)(shownSize(bundle))}`;
+
 /**
- * An arrow that closes a cycle runs backwards, a little lower.
- * @type {(from: {x: number, y: number}, to: typeof from) => SVGElement}
+ * What a node says, and the size that this takes.
+ * @param {Bundle} bundle
+ * @param {boolean} roomy
  */
-const drawArrow = (from, to) => {
-    const way = to.x > from.x ? 1 : -1;
-    const drop = nodeSize.height * (way > 0 ? 0.5 : 0.8);
-    const [startX, endX] = way > 0 ? [from.x + nodeSize.width, to.x] : [from.x, to.x + nodeSize.width];
-    const [startY, endY] = [from.y + drop, to.y + drop];
-    const bend = way * nodeSize.columnGap * 0.6;
-    const curve = `M${startX},${startY} C${startX + bend},${startY} ${endX - bend},${endY} ${endX},${endY}`;
-    return svgElement("path", { d: `${curve} m${-7 * way},-4 l${7 * way},4 l${-7 * way},4` });
+function nodeLabel(bundle, roomy) {
+    const lines = wrapName(bundle.name, roomy ? 200 : 150, roomy ? 4 : 2, roomy);
+    const summary = roomy ? bundleSummary(bundle) : "";
+    const width = Math.max(textWidth(summary), ...lines.map((line) => textWidth(line, roomy)));
+    return { lines, summary, width: width + (roomy ? 20 : 12), height: lines.length * 15 + (roomy ? 27 : 4) };
+}
+
+/**
+ * The plan that shows most of `wanted`, from its start, at a scale that is of use.
+ * @param {Bundle[]} wanted
+ * @param {Size} frame
+ */
+function planGraph(wanted, frame) {
+    for (let count = Math.min(wanted.length, mostNodes); ; count = Math.floor(count * 0.7)) {
+        const shown = wanted.slice(0, count);
+        const numbers = new Map(shown.map((bundle, number) => [bundle, number]));
+        const targets = shown.map((bundle) =>
+            [...new Set(bundle.dependencies)].flatMap((other) => (other === bundle ? [] : (numbers.get(other) ?? []))),
+        );
+        if (targets.flat().length > mostArrows) continue;
+        /** @param {boolean} roomy */
+        const attempt = (roomy) => {
+            const labels = shown.map((bundle) => nodeLabel(bundle, roomy));
+            return { shown, labels, roomy, plan: planLayout(labels, targets, frame, roomy ? 12 : 4) };
+        };
+        const roomy = count <= 80 ? attempt(true) : undefined;
+        const best = roomy && roomy.plan.scale >= 0.9 ? roomy : attempt(false);
+        if (best.plan.scale >= leastScale || count <= 20) return best;
+    }
+}
+
+/**
+ * Ends with the arrow's head. Each curve leaves and arrives square to the boxes, so it is clear which it belongs to.
+ * @type {(points: Place[], sideways: boolean) => string}
+ */
+const arrowPath = (points, sideways) => {
+    const [last, tip] = points.slice(-2);
+    const way = sideways ? { x: Math.sign(tip.x - last.x), y: 0 } : { x: 0, y: Math.sign(tip.y - last.y) };
+    const neck = { x: tip.x - 8 * way.x, y: tip.y - 8 * way.y };
+    const steps = [...points.slice(1, -1), neck].map(({ x, y }, index) => {
+        const from = points[index];
+        const [midX, midY] = [(from.x + x) / 2, (from.y + y) / 2];
+        if (index % 2 === 1) return `L${x},${y}`;
+        return sideways ? `C${midX},${from.y} ${midX},${y} ${x},${y}` : `C${from.x},${midY} ${x},${midY} ${x},${y}`;
+    });
+    const barbs = [1, -1].map(
+        (side) => `${tip.x - 6 * way.x + 3 * side * way.y},${tip.y - 6 * way.y + 3 * side * way.x}`,
+    );
+    return `M${points[0].x},${points[0].y} ${steps.join(" ")} L${tip.x},${tip.y} M${barbs[0]} L${tip.x},${tip.y} L${barbs[1]}`;
 };
 
 /**
- * @param {Set<Bundle>} shown
- * @param {number} width
+ * The picture, at its own size, and a function that marks a bundle as selected.
+ * @param {ReturnType<typeof planGraph>} planned
+ * @param {Set<Bundle>} matches
  */
-function drawGraph(shown, width) {
-    const places = placeNodes(shown, width);
-    const pairs = [...places].flatMap(([from, start]) =>
-        from.dependencies.flatMap((to) => {
-            const end = places.get(to);
-            return end ? [{ from, to, start, end }] : [];
-        }),
-    );
-    const arrows = pairs.slice(0, mostArrows).map((pair) => ({ ...pair, path: drawArrow(pair.start, pair.end) }));
-    /** @param {Bundle} [bundle] */
-    const highlight = (bundle) => {
-        for (const { from, to, path } of arrows) path.classList.toggle("lit", from === bundle || to === bundle);
+function drawGraph({ shown, labels, roomy, plan }, matches) {
+    const { boxes, width, height, ...layout } = carryOut(plan);
+    const picture = svgElement("svg", { width, height });
+    const arrows = layout.arrows.map(({ from, to, points, backwards }) => {
+        const [group, title] = [svgElement("g", { class: backwards ? "cycle" : "" }), svgElement("title")];
+        title.textContent = visible(`${shown[from].name} → ${shown[to].name}`);
+        group.append(
+            title,
+            svgElement("path", { d: arrowPath(points, plan.sideways) }),
+            svgElement("circle", { cx: points[0].x, cy: points[0].y, r: 2.5 }),
+        );
+        return { ends: [shown[from], shown[to]], group };
+    });
+    picture.append(...arrows.map(({ group }) => group));
+
+    /** @type {Bundle | undefined} */
+    let selected;
+    /** @param {Bundle | undefined} bundle */
+    const light = (bundle) => {
+        const lit = arrows.filter(({ ends }) => bundle && ends.includes(bundle));
+        const near = new Set(lit.flatMap(({ ends }) => ends));
+        for (const { group } of arrows) group.classList.remove("lit");
+        for (const { group } of lit) picture.appendChild(group).classList.add("lit");
+        picture.classList.toggle("dimmed", lit.length > 0);
+        nodes.forEach((node, index) => node.classList.toggle("near", near.has(shown[index])));
     };
-    const nodes = [...places].map(([bundle, { x, y }]) => {
-        const size = `${counted(bundle.assets.length, "asset")}, ${formatSize(bundle.file ? bundle.size : bundle.content)}`;
-        const node = button("node", element("b", "", bundle.name), () => select({ bundle: bundle.name }));
-        node.append(element("small", "", size));
-        node.title = visible(bundle.name);
-        node.style.cssText = `left:${x}px;top:${y}px;width:${nodeSize.width}px;height:${nodeSize.height}px`;
-        node.onmouseenter = node.onfocus = () => highlight(bundle);
-        node.onmouseleave = node.onblur = () => highlight();
+    const nodes = shown.map((bundle, index) => {
+        const [box, { lines, summary }] = [boxes[index], labels[index]];
+        const node = linkButton("node", nameInLines(lines), () => select({ bundle: bundle.name }));
+        node.append(element("small", "", summary));
+        node.classList.toggle("match", matches.has(bundle));
+        node.title = `${visible(bundle.name)}\n${bundleSummary(bundle)}`;
+        node.style.cssText = `left:${box.x}px;top:${box.y}px;width:${box.width}px;height:${box.height}px`;
+        node.onmouseenter = node.onfocus = () => light(bundle);
+        node.onmouseleave = node.onblur = () => light(selected);
         return node;
     });
-    const picture = svgElement("svg", {
-        width: Math.max(0, ...[...places.values()].map(({ x }) => x + nodeSize.width)),
-        height: Math.max(0, ...[...places.values()].map(({ y }) => y + nodeSize.height)),
-    });
-    picture.append(...arrows.map(({ path }) => path));
-    return { parts: [picture, ...nodes], hiddenArrows: pairs.length - arrows.length };
+    /** @param {Bundle | undefined} bundle */
+    const mark = (bundle) => {
+        nodes.forEach((node, index) => markSelected(node, shown[index] === bundle));
+        light((selected = bundle));
+    };
+    const sheet = element("div", roomy ? "sheet" : "sheet compact", picture, ...nodes);
+    return {
+        sheet,
+        width,
+        height,
+        mark,
+        shown,
+        scale: plan.scale,
+        hasCycle: layout.arrows.some((arrow) => arrow.backwards),
+    };
 }
 
+/** @type {(bundle: Bundle) => Bundle[]} */
+const neighboursOf = (bundle) => [...bundle.dependencies, ...bundle.dependants];
+
 function bundlesView() {
-    const graph = element("div", "graph");
-    const status = element("output");
-    const largestFirst = [...bundles].sort((left, right) => right.content - left.content);
-    /** @param {Bundle[]} matches */
-    const show = (matches) => {
-        // A search's matches come before their neighbours. Without one, each bundle brings its dependencies along.
-        const wanted = new Set(
-            matches.length < bundles.length
-                ? [...matches, ...matches.flatMap((bundle) => [...bundle.dependencies, ...bundle.dependants])]
-                : matches.flatMap((bundle) => [bundle, ...bundle.dependencies]),
+    if (bundles.length === 0) return note("There are no bundles.");
+    const [graph, extent, status] = [element("div", "graph"), element("div", "extent"), element("output")];
+    graph.append(extent);
+    const largestFirst = [...bundles].sort((left, right) => shownSize(right) - shownSize(left));
+    const search = searchField("bundles.search", "Find a bundle", largestFirst, (bundle) => bundle.name);
+    /** @type {ReturnType<typeof drawGraph> | undefined} */
+    let drawn;
+
+    const zoomSteps = () => Math.max(0, Math.min(8, Number(currentPlace().get("bundles.zoom")) || 0));
+    // Keeps the middle of the window on the same part of the picture.
+    const magnify = () => {
+        if (!drawn) return;
+        const middle = [
+            (graph.scrollLeft + graph.clientWidth / 2) / graph.scrollWidth,
+            (graph.scrollTop + graph.clientHeight / 2) / graph.scrollHeight,
+        ];
+        const scale = drawn.scale * 1.4 ** zoomSteps();
+        drawn.sheet.style.cssText = `width:${drawn.width}px;height:${drawn.height}px;transform:scale(${scale})`;
+        extent.style.cssText = `width:${drawn.width * scale}px;height:${drawn.height * scale}px`;
+        graph.scrollTo(
+            middle[0] * graph.scrollWidth - graph.clientWidth / 2,
+            middle[1] * graph.scrollHeight - graph.clientHeight / 2,
         );
-        const shown = new Set([...wanted].slice(0, mostNodes));
-        const { parts, hiddenArrows } = drawGraph(shown, graph.clientWidth || innerWidth - 60);
-        graph.replaceChildren(...parts);
-        const partial = shown.size < wanted.size || hiddenArrows > 0;
-        status.textContent =
-            `${shown.size} of ${counted(bundles.length, "bundle")}. ` +
-            (hiddenArrows > 0 ? `${counted(hiddenArrows, "arrow")} left out. ` : "") +
-            (partial ? "Search to see the rest." : "An arrow points to a dependency.");
     };
-    const field = searchField("Find a bundle and its neighbours", largestFirst, (bundle) => bundle.name, show);
-    show(largestFirst);
-    return element("div", "fill", element("div", "tools", field, status), graph);
+    /** @param {boolean} [withSelection] Whether the selected bundle must be among those drawn. */
+    const draw = (withSelection = false) => {
+        if (graph.offsetParent === null) return;
+        const { home } = selection();
+        const matches = search.isActive() ? search.matches() : [];
+        // If not all fit, a search's matches come before their neighbours, and other bundles bring their dependencies.
+        const wanted = new Set(
+            search.isActive()
+                ? [...matches, ...matches.flatMap(neighboursOf)]
+                : [
+                      ...(withSelection && home ? [home, ...neighboursOf(home)] : []),
+                      ...largestFirst.flatMap((bundle) => [bundle, ...bundle.dependencies]),
+                  ],
+        );
+        const frame = { width: Math.max(graph.offsetWidth - 12, 100), height: Math.max(graph.offsetHeight - 12, 100) };
+        drawn = drawGraph(planGraph([...wanted], frame), new Set(matches));
+        extent.replaceChildren(drawn.sheet);
+        magnify();
+        status.textContent = [
+            search.isActive()
+                ? `${withCommas(matches.length)} found, shown with ${matches.length === 1 ? "its" : "their"} neighbours.`
+                : "",
+            drawn.shown.length < wanted.size
+                ? `Only ${drawn.shown.length} of ${counted(wanted.size, "bundle")} fit; search to see the rest.`
+                : "",
+            "An arrow points to a dependency.",
+            drawn.hasCycle ? "A dashed one closes a cycle." : "",
+        ]
+            .filter(Boolean)
+            .join(" ");
+        if (wanted.size === 0) status.textContent = "No bundle matches.";
+        if (withSelection) drawn.mark(home);
+        else mark();
+    };
+    const mark = () => {
+        const { home } = selection();
+        if (home && drawn && !search.isActive() && !drawn.shown.includes(home)) draw(true);
+        else drawn?.mark(home);
+    };
+    watch(["bundles.search"], () => draw());
+    watch(["bundles.zoom"], magnify);
+    watch(selectionKeys, mark);
+    new ResizeObserver(() => draw()).observe(graph, { box: "border-box" });
+
+    /** @type {(label: string, name: string, steps: () => number) => HTMLElement} */
+    const zoomButton = (label, name, steps) =>
+        Object.assign(
+            button("more", label, () => amend({ "bundles.zoom": steps() > 0 ? String(steps()) : "" })),
+            { title: name },
+        );
+    const zoom = element(
+        "div",
+        "zoom",
+        zoomButton("−", "Zoom out", () => zoomSteps() - 1),
+        zoomButton("+", "Zoom in", () => zoomSteps() + 1),
+        zoomButton("Fit", "Fit the window", () => 0),
+    );
+    return element("div", "fill", element("div", "tools single", search.field, status, zoom), graph);
 }

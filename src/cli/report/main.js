@@ -1,12 +1,11 @@
-// The frame of the page. A view is made when it is first shown, and then keeps its state.
+// The frame of the page. A view is made when it is first shown.
 
 function pageHeading() {
     const kind = { pack: "Pack", content: "Content folder", unity: "Unity build" }[data.kind];
-    const stored = data.bundles.some((bundle) => bundle.file) ? `, ${formatSize(totalSize(bundles))} on disk` : "";
-    const summary =
-        `${kind}: ${counted(assets.length, "asset")} of ${formatSize(totalSize(assets))} in ` +
-        counted(data.bundles.length, "bundle") +
-        stored;
+    // The objects that a Unity build's addresses name are a small part of it, so their sum would mislead.
+    const content = data.kind === "unity" ? "" : ` (${uncompressed(totalSize(assets))})`;
+    const stored = isBuilt ? ` (${onDisk(totalSize(bundles))})` : "";
+    const summary = `${kind}: ${counted(assets.length, "asset")}${content} in ${counted(data.bundles.length, "bundle")}${stored}`;
     return element("div", "heading", element("h1", "", data.title), element("p", "", summary));
 }
 
@@ -20,38 +19,30 @@ function startReport() {
         { title: "Problems", make: problemsView, count: problemCount },
     ].map(({ title, make, count }) => {
         const name = title.toLowerCase();
-        const tab = element("a", "", title, count === undefined ? "" : element("small", "", withCommas(count)));
-        tab.href = `#view=${name}`;
+        const badge = title === "Problems" && data.errors.length > 0 ? "bad" : "";
+        const tab = element("a", "", title, count === undefined ? "" : element("small", badge, withCommas(count)));
         return { name, make, tab, pane: Object.assign(element("div", "view"), { id: name }) };
     });
-    const panel = element("aside");
-    const close = Object.assign(
-        button("close", "×", () => select({})),
-        { ariaLabel: "Close" },
+    const panel = detailsPanel();
+    const skip = button("skip", "Skip to the details", () => panel.focus());
+
+    document.title = `${visible(data.title)} - Larder report`;
+    document.body.append(
+        element("header", "", pageHeading(), element("nav", "", ...views.map(({ tab }) => tab), skip)),
+        element("main", "", ...views.map(({ pane }) => pane), panel),
     );
-    const show = () => {
-        const place = currentPlace();
+    const aimTabs = () => views.forEach(({ name, tab }) => (tab.href = fragmentWith({ view: name })));
+    watchers.push(aimTabs);
+    aimTabs();
+    watch(["view"], (place) => {
         const current = views.find(({ name }) => name === place.get("view")) ?? views[0];
         for (const view of views) {
             view.pane.hidden = view !== current;
             view.tab.setAttribute("aria-current", String(view === current));
         }
-        const details = detailsOf(place);
-        panel.hidden = details.length === 0;
-        panel.replaceChildren(close, ...details);
         if (!current.pane.hasChildNodes()) current.pane.append(current.make());
-    };
-
-    document.title = `${visible(data.title)} - Larder report`;
-    document.body.append(
-        element("header", "", pageHeading(), element("nav", "", ...views.map(({ tab }) => tab))),
-        element("main", "", ...views.map(({ pane }) => pane), panel),
-    );
-    addEventListener("hashchange", show);
-    addEventListener("keydown", (event) => {
-        if (event.key === "Escape" && !panel.hidden) close.click();
+        markSelectedLinks(current.pane);
     });
-    show();
 }
 
 startReport();

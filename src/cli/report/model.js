@@ -3,6 +3,7 @@
 
 /** @type {ReportData} */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
+const unreadFormats = data.unread ?? [];
 
 /** @type {<T>(items: T[], amount: (item: T) => number) => number} */
 const sum = (items, amount) => items.reduce((total, item) => total + amount(item), 0);
@@ -56,11 +57,17 @@ function joinBundles() {
 /** @param {Bundle[]} homes */
 function joinAssets(homes) {
     const columns = data.assets;
+    /** @type {string[]} */
+    const nothing = [];
     /** @type {Asset[]} */
     const joined = columns.addresses.map((address, index) => ({
         address,
         size: columns.sizes[index],
-        type: typeOf(address),
+        type: columns.classes?.[index] || typeOf(address),
+        keys: columns.keys?.[index] ?? nothing,
+        labels: columns.labels?.[index] ?? nothing,
+        total: columns.totals?.[index] ?? undefined,
+        cooked: columns.cooked?.[index] ?? undefined,
         bundle: homes[columns.homes[index]],
         needs: [],
         links: [],
@@ -83,7 +90,14 @@ const assets = joinAssets(bundles);
 const bundleNamed = new Map(bundles.map((bundle) => [bundle.name, bundle]));
 const assetAt = new Map(assets.map((asset) => [asset.address, asset]));
 
-/** The largest first. */
-const types = [...groupBy(assets, (asset) => asset.type)]
-    .map(([name, members]) => ({ name, size: totalSize(members) }))
-    .sort((left, right) => right.size - left.size);
+/** Whether bundles are files, and so have a size on disk. */
+const isBuilt = data.bundles.some((bundle) => bundle.file !== null);
+
+/** @type {(bundle: Bundle) => number} */
+const shownSize = (bundle) => (isBuilt ? bundle.size : bundle.content);
+
+/** A Unity address names one object, which may be tiny and bring in many others. */
+const ownSizeTitle = data.kind === "unity" ? "Size of its object" : "Size";
+
+/** @type {(asset: Asset) => number} */
+const loadedSize = (asset) => asset.total ?? asset.size;

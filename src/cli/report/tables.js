@@ -1,65 +1,97 @@
-// The views that are tables: assets, duplicates, unused files and problems.
+// The views that list assets, duplicates and unused files.
 
-/** @type {<Row>(title: string, textOf: (row: Row) => string, cell?: (text: string) => Child) => Column<Row>} */
-const textColumn = (title, text, cell = String) => ({ title, text, cell: (row) => cell(text(row)) });
+/** @type {(cooked: Cooked) => string} */
+const describeCooking = ({ cooker, format }) => (format ? `${format}, by ${cooker}` : `by ${cooker}`);
 
-/** @type {<Row>(title: string, number: (row: Row) => number, format: (value: number) => string) => Column<Row>} */
-const numberColumn = (title, number, format) => ({ title, number, cell: (row) => format(number(row)) });
-
-/** @type {(count: number) => string} */
-const unlessZero = (count) => (count === 0 ? "" : withCommas(count));
+/** @param {Asset} asset */
+function addressCell({ address, keys, labels }) {
+    const alias = keys.find((key) => key !== address);
+    if (alias === undefined && labels.length === 0) return assetLink(address);
+    const others = element("div", "", element("small", "", alias === undefined ? "" : `${alias} `), labelList(labels));
+    return element("div", "", assetLink(address), others);
+}
 
 function assetsView() {
     /** @type {Column<Asset>[]} */
-    const columns = [
-        textColumn("Address", (asset) => asset.address, assetLink),
-        textColumn("Bundle", (asset) => asset.bundle.name, bundleLink),
-        numberColumn("Size", (asset) => asset.size, formatSize),
-        numberColumn("Needs", (asset) => asset.needs.length, unlessZero),
-        numberColumn("Needed by", (asset) => asset.neededBy.length, unlessZero),
-        numberColumn("Links", (asset) => asset.links.length, unlessZero),
-        numberColumn("Linked from", (asset) => asset.linkedFrom.length, unlessZero),
+    const cooking = [
+        { ...textColumn("Cooked", ({ cooked }) => (cooked ? describeCooking(cooked) : "")), width: "130px" },
+        {
+            title: "Source",
+            unit: "file",
+            width: "80px",
+            number: ({ cooked }) => cooked?.source_size ?? 0,
+            cell: ({ cooked }) => (cooked?.source_size ? formatSize(cooked.source_size) : ""),
+        },
     ];
-    return table(assets, columns, {
-        hint: "Search addresses and bundles",
-        textOf: (asset) => `${asset.address} ${asset.bundle.name}`,
-        summary: (rows) => `${counted(rows.length, "asset")} of ${formatSize(totalSize(rows))}`,
+    /** @type {Column<Asset>[]} */
+    const loading = [sizeColumn("With all it needs", (asset) => asset.total ?? 0)];
+    /** @type {Column<Asset>[]} */
+    const links = [
+        countColumn("Links", (asset) => asset.links.length),
+        countColumn("Linked from", (asset) => asset.linkedFrom.length),
+    ];
+    /** @type {Column<Asset>[]} */
+    const columns = [
+        { title: "Address", text: (asset) => asset.address, cell: addressCell },
+        {
+            ...textColumn("Bundle", (asset) => asset.bundle.name, bundleLink),
+            width: data.assets.cooked ? "13%" : "22%",
+        },
+        ...(data.assets.cooked ? cooking : []),
+        sizeColumn(ownSizeTitle, (asset) => asset.size),
+        ...(data.assets.totals ? loading : []),
+        countColumn("Needs", (asset) => asset.needs.length),
+        countColumn("Needed by", (asset) => asset.neededBy.length),
+        ...(assets.some((asset) => asset.links.length > 0) ? links : []),
+    ];
+    return table("assets", assets, columns, {
+        hint: `Search addresses${assets.some((asset) => asset.labels.length > 0) ? ", labels" : ""} and bundles`,
+        textOf: ({ address, bundle, keys, labels, type, cooked }) =>
+            [
+                address,
+                bundle.name,
+                ...keys,
+                ...labels,
+                data.assets.classes ? type : "",
+                cooked ? `cooked ${describeCooking(cooked)}` : "",
+            ].join(" "),
+        summary: (rows) => `${counted(rows.length, "asset")}, ${uncompressed(totalSize(rows))}`,
     });
 }
 
-/** @param {Waste} waste */
-function describeWaste({ wasted, download_saving: saving }) {
-    return formatSize(wasted) + (typeof saving === "number" ? ` (about ${formatSize(saving)} of download)` : "");
-}
+/** @type {(waste: Waste) => string} */
+const describeSaving = ({ download_saving: saving }) =>
+    typeof saving === "number" ? `about ${formatSize(saving)} of download` : "";
 
 /** @param {DuplicateGroup} group */
 function describeCopies(group) {
     const copies = pagedList(
         group.copies,
         ({ name, bundle, pulled_in_by: causes }) => {
+            const what = group.subject && !assetAt.has(name) ? [] : [assetLink(name)];
             const cause = causes
-                ? [element("small", "", " pulled in by "), pagedList(causes, (a) => [assetLink(a)], 3)]
+                ? [element("small", "", ", pulled in by"), pagedList(causes, (address) => [assetLink(address)], 3)]
                 : [];
-            return [assetLink(name), element("small", "", " in "), bundleLink(bundle), ...cause];
+            return [...what, element("small", "", " in "), bundleLink(bundle), ...cause];
         },
         8,
     );
     const remarks = [
-        group.class ? `${group.class}.` : "",
         group.movable ? "" : "It cannot be moved.",
         group.remedy ?? (group.wasted === 0 ? "Stored once, as they are in one bundle." : ""),
     ];
-    return element("div", "", copies, element("small", "", remarks.join(" ").trim()));
+    const subject = group.subject ? element("strong", "", group.subject) : "";
+    return element("div", "", subject, copies, element("small", "", remarks.join(" ").trim()));
 }
 
 /** @param {SharingProposal} proposal */
 function describeProposal(proposal) {
-    const title = `A bundle "${proposal.bundle}" would save ${describeWaste(proposal)}`;
+    const savings = [uncompressed(proposal.wasted), describeSaving(proposal)].filter(Boolean).join(", ");
     return [
         element(
             "details",
             "",
-            element("summary", "", title),
+            element("summary", "", `A bundle "${proposal.bundle}" would save ${savings}`),
             section("Move into it", proposal.move, (name) => [assetLink(name)]),
             section("Shared by", proposal.shared_by, (name) => [bundleLink(name)]),
         ),
@@ -69,20 +101,35 @@ function describeProposal(proposal) {
 function duplicatesView() {
     const { groups, proposals, advice } = data.duplicates;
     if (groups.length === 0) return note("Nothing is held more than once.");
+    /** @type {Column<DuplicateGroup>} */
+    const byClass = { ...textColumn("Class", (group) => group.class ?? ""), width: "130px" };
+    /** @type {Column<DuplicateGroup>} */
+    const download = {
+        title: "Wasted download",
+        unit: "estimated",
+        width: "96px",
+        number: (group) => group.download_saving ?? 0,
+        cell: ({ download_saving: saving }) => (typeof saving === "number" ? formatSize(saving) : ""),
+    };
     /** @type {Column<DuplicateGroup>[]} */
     const columns = [
-        { title: "Same content", cell: describeCopies },
-        numberColumn("Copies", (group) => group.copies.length, withCommas),
-        numberColumn("Size", (group) => group.size, formatSize),
-        { title: "Wasted", number: (group) => group.wasted, cell: describeWaste },
+        { title: "Same content", text: (group) => group.subject ?? group.copies[0].name, cell: describeCopies },
+        ...(groups.some((group) => group.class) ? [byClass] : []),
+        countColumn("Copies", (group) => group.copies.length),
+        sizeColumn("Size", (group) => group.size),
+        sizeColumn("Wasted", (group) => group.wasted),
+        ...(groups.some(describeSaving) ? [download] : []),
     ];
-    const found = table(groups, columns, {
-        hint: "Search duplicates",
-        textOf: (group) => group.copies.map((copy) => `${copy.name} ${copy.bundle}`).join(" "),
+    const found = table("duplicates", groups, columns, {
+        hint: columns.includes(byClass) ? "Search names, classes and bundles" : "Search duplicates",
+        textOf: ({ subject, class: type, copies }) =>
+            [subject, type, ...copies.flatMap((copy) => [copy.name, copy.bundle, ...(copy.pulled_in_by ?? [])])].join(
+                " ",
+            ),
         summary: (rows) =>
-            `${counted(rows.length, "group")}, wasting ${formatSize(sum(rows, (group) => group.wasted))}`,
+            `${counted(rows.length, "group")}, wasting ${uncompressed(sum(rows, (group) => group.wasted))}`,
     });
-    return element("div", "", advice ? note(advice) : "", section("Proposals", proposals, describeProposal), found);
+    return element("div", "", advice ? note(advice) : "", section("Proposals", proposals, describeProposal, 5), found);
 }
 
 function unusedView() {
@@ -90,53 +137,18 @@ function unusedView() {
     /** @type {Column<ReportData["unused"][number]>[]} */
     const columns = [
         textColumn("Address", (file) => file.address, assetLink),
-        textColumn("Packed", (file) => (assetAt.has(file.address) ? "yes" : "left out")),
-        numberColumn("Size", (file) => file.size, formatSize),
+        { ...textColumn("Packed", (file) => (assetAt.has(file.address) ? "yes" : "left out")), width: "90px" },
+        sizeColumn("Size", (file) => file.size),
     ];
-    const found = table(data.unused, columns, {
+    const found = table("unused", data.unused, columns, {
         hint: "Search unused files",
         textOf: (file) => file.address,
-        summary: (rows) => `${counted(rows.length, "file")} of ${formatSize(totalSize(rows))}`,
+        summary: (rows) => `${counted(rows.length, "file")}, ${uncompressed(totalSize(rows))}`,
     });
     const reason =
         data.kind === "pack"
             ? 'These are in the bundle "default", and no other bundle refers to them.'
             : "No bundle names these or refers to them.";
-    return element("div", "", note(`${reason} Code may still load them by name.`), found);
-}
-
-/** @param {ReportData["problems"][number]} problem */
-function describeOutcome({ resolved, allowed }) {
-    const outcome =
-        resolved === null
-            ? [element("span", allowed ? "" : "bad", "not found")]
-            : ["taken to mean ", assetLink(resolved)];
-    return element("span", "", ...outcome, element("small", "", allowed ? " (allowed)" : ""));
-}
-
-const problemCount = data.problems.length + data.warnings.length + data.errors.length;
-
-function problemsView() {
-    if (problemCount === 0) return note("Every reference resolves.");
-    /** @type {Column<ReportData["problems"][number]>[]} */
-    const columns = [
-        textColumn("File", (problem) => problem.from, assetLink),
-        textColumn("Reference", (problem) => problem.reference),
-        { title: "Outcome", text: (problem) => problem.resolved ?? "", cell: describeOutcome },
-    ];
-    const references =
-        data.problems.length === 0
-            ? ""
-            : table(data.problems, columns, {
-                  hint: "Search problems",
-                  textOf: (problem) => `${problem.from} ${problem.reference}`,
-                  summary: (rows) => `${counted(rows.length, "reference")} not resolved as written`,
-              });
-    return element(
-        "div",
-        "",
-        section("Errors", data.errors, (text) => [element("span", "bad", text)]),
-        section("Warnings", data.warnings, (text) => [text]),
-        references,
-    );
+    const doubt = unreadFormats.length > 0 ? ", and so may the formats that were not read, which Problems lists" : "";
+    return element("div", "", note(`${reason} Code may still load them by name${doubt}.`), found);
 }
