@@ -40,6 +40,12 @@ void write_problems(JsonWriter& json, std::span<const Problem> problems) {
     });
 }
 
+void write_cooking(JsonWriter& json, const AssetInfo& asset) {
+    json.field("cooker", asset.cooker);
+    json.field("format", asset.format);
+    json.field("source_size", asset.source_size);
+}
+
 void write_duplicates(JsonWriter& json, const Duplicates& duplicates) {
     json.records("groups", duplicates.groups, [&](const DuplicateGroup& group) { write_group(json, group); });
     json.records("proposals", duplicates.proposals, [&](const SharingProposal& proposal) {

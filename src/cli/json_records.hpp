@@ -9,6 +9,9 @@ namespace larder::internal::cli {
 void write_bundles(JsonWriter& json, std::span<const BundleInfo> bundles);
 void write_problems(JsonWriter& json, std::span<const Problem> problems);
 
+/// Adds `cooker`, `format` and `source_size` to the open object.
+void write_cooking(JsonWriter& json, const AssetInfo& asset);
+
 /// Adds the fields of `dups --json` to the open object.
 void write_duplicates(JsonWriter& json, const Duplicates& duplicates);
 

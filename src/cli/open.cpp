@@ -1,5 +1,7 @@
 #include "cli/open.hpp"
 
+#include "core/text.hpp"
+
 namespace larder::internal::cli {
 namespace {
 
@@ -11,6 +13,12 @@ FolderOptions folder_options(const Arguments& arguments) {
 
 Result<std::unique_ptr<Input>> open_operand(const std::string& path, const Arguments& arguments, Console& console) {
     return open_input(path, folder_options(arguments), console);
+}
+
+std::string describe_cooking(const AssetInfo& asset) {
+    std::string text = "cooked by " + asset.cooker;
+    if (!asset.format.empty()) text += " into " + asset.format;
+    return asset.source_size == 0 ? text : text + ", from " + format_size(asset.source_size);
 }
 
 }  // namespace larder::internal::cli

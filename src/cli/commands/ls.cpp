@@ -14,6 +14,8 @@ void write_listing(JsonWriter& json, const Inventory& inventory) {
         json.field("bundle", asset.bundle);
         json.field("needs", inventory.targets(index, EdgeKind::need));
         json.field("links", inventory.targets(index, EdgeKind::link));
+        if (!asset.labels.empty()) json.field("labels", asset.labels);
+        if (!asset.cooker.empty()) json.key("cooked").object([&] { write_cooking(json, asset); });
         ++index;
     });
     write_bundles(json, inventory.bundles);
@@ -31,12 +33,33 @@ void print_bundle_heading(const Console& console, const BundleInfo& bundle, std:
 }
 
 void print_asset(const Console& console, const Inventory& inventory, std::size_t index) {
-    console.print("{:>12}  {}", format_size(inventory.assets[index].size), printable(inventory.assets[index].address));
+    const AssetInfo& asset = inventory.assets[index];
+    const auto print_fact = [&](const std::string& fact) {
+        console.print("{:16}{}", "", console.styled(Style::dim, fact));
+    };
+    console.print("{:>12}  {}", format_size(asset.size), printable(asset.address));
+    if (!asset.cooker.empty()) print_fact(describe_cooking(asset));
+    if (!asset.labels.empty()) print_fact("labelled " + listed(asset.labels, asset.labels.size()));
     for (const EdgeKind kind : {EdgeKind::need, EdgeKind::link}) {
         for (const std::string_view target : inventory.targets(index, kind)) {
-            console.print("{:16}{}", "", console.styled(Style::dim, fmt::format("{} {}", verb_of(kind), target)));
+            print_fact(fmt::format("{} {}", verb_of(kind), target));
         }
     }
+}
+
+void print_cooking_total(const Console& console, std::span<const AssetInfo> assets) {
+    std::uint64_t count = 0;
+    std::uint64_t before = 0;
+    std::uint64_t after = 0;
+    for (const AssetInfo& asset : assets) {
+        if (asset.cooker.empty()) continue;
+        ++count;
+        before += asset.source_size;
+        after += asset.size;
+    }
+    if (count == 0) return;
+    console.print("Cooked {} of source files into {} of {}.", format_size(before), counted(count, "asset"),
+                  format_size(after));
 }
 
 void print_listing(const Console& console, const Inventory& inventory) {
@@ -55,6 +78,7 @@ void print_listing(const Console& console, const Inventory& inventory) {
         console.print("{} {}: {}", console.styled(Style::yellow, problem.allowed ? "allowed:" : "problem:"),
                       printable(problem.from), printable(problem.reason()));
     }
+    print_cooking_total(console, inventory.assets);
     console.print("{} of {} in {}; {}.", counted(inventory.assets.size(), "asset"),
                   format_size(total_size(inventory.assets)), counted(inventory.bundles.size(), "bundle"),
                   counted(problems.size(), "problem"));

@@ -1,5 +1,5 @@
 #include "cli/command.hpp"
-#include "cli/open.hpp"
+#include "cli/json_records.hpp"
 #include "core/text.hpp"
 #include "inspect/chains.hpp"
 
@@ -46,10 +46,13 @@ Result<void> run_why(const Arguments& arguments, Console& console, JsonWriter& j
     if (arguments.json) {
         json.field("address", asset.address);
         json.field("bundle", asset.bundle);
+        json.field("size", asset.size);
+        if (!asset.cooker.empty()) json.key("cooked").object([&] { write_cooking(json, asset); });
         write_reasons(json, inventory, reasons);
     } else {
         console.print("{} ({}) is in the bundle {}.", console.styled(Style::bold, asset.address),
                       format_size(asset.size), printable(asset.bundle));
+        if (!asset.cooker.empty()) console.print("It is {}.", printable(describe_cooking(asset)));
         print_reasons(console, inventory, reasons);
     }
     return {};

@@ -20,6 +20,14 @@ void write_asset_columns(JsonWriter& json, const Inventory& inventory) {
     json.key("homes").array(inventory.assets, [&](const AssetInfo& asset) {
         json.value(inventory.find_bundle(asset.bundle).value_or(inventory.bundles.size()));
     });
+    if (std::ranges::any_of(inventory.assets, [](const AssetInfo& asset) { return !asset.labels.empty(); })) {
+        json.key("labels").array(inventory.assets, [&](const AssetInfo& asset) { json.value(asset.labels); });
+    }
+    if (std::ranges::any_of(inventory.assets, [](const AssetInfo& asset) { return !asset.cooker.empty(); })) {
+        json.key("cooked").array(inventory.assets, [&](const AssetInfo& asset) {
+            asset.cooker.empty() ? json.value(std::optional<int>{}) : json.object([&] { write_cooking(json, asset); });
+        });
+    }
     const std::vector<std::vector<Arc>> references = inventory.references();
     for (const EdgeKind kind : {EdgeKind::need, EdgeKind::link}) {
         json.key(kind == EdgeKind::need ? "needs" : "links").array(references, [&](const std::vector<Arc>& arcs) {
