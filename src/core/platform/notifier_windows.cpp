@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
+#include <cstring>
 
 namespace larder::internal {
 namespace {
@@ -94,13 +96,20 @@ private:
 
     void read_buffer(Notifications& news) const {
         for (std::size_t offset = 0;;) {
-            const auto& change = *reinterpret_cast<const FILE_NOTIFY_INFORMATION*>(buffer_.data() + offset);
-            const std::wstring_view name{change.FileName, change.FileNameLength / sizeof(wchar_t)};
+            // Copied out, because Wine does not align the records.
+            const std::byte* record = reinterpret_cast<const std::byte*>(buffer_.data()) + offset;
+            constexpr std::size_t name_offset = offsetof(FILE_NOTIFY_INFORMATION, FileName);
+            FILE_NOTIFY_INFORMATION change{};
+            std::memcpy(&change, record, name_offset);
+            std::wstring name(change.FileNameLength / sizeof(wchar_t), L'\0');
+            std::memcpy(name.data(), record + name_offset, name.size() * sizeof(wchar_t));
             if (change.Action != FILE_ACTION_MODIFIED || !is_folder(path_of(name))) {
                 news.paths.push_back(path_of(without_short_names(name)));
             }
+            // Wine goes on using a renamed folder's old name.
+            news.lost |= under_wine_ && change.Action == FILE_ACTION_RENAMED_NEW_NAME && is_folder(path_of(name));
             if (change.NextEntryOffset == 0) return;
-            offset += change.NextEntryOffset / sizeof(DWORD);
+            offset += change.NextEntryOffset;
         }
     }
 
@@ -126,6 +135,7 @@ private:
     std::array<DWORD, 3> identity_{};
     OVERLAPPED request_{};
     bool requested_ = false;
+    bool under_wine_ = ::GetProcAddress(::GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr;
     std::array<DWORD, 65536> buffer_{};
 };
 
