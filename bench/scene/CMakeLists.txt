@@ -1,3 +1,5 @@
+larder_add_bench(world SOURCES world_bench.cpp LINK larder::scene)
+
 include(${PROJECT_SOURCE_DIR}/cmake/LarderOptional.cmake)
 larder_find_optional(found "the scene benchmarks" entt)
 if(found)

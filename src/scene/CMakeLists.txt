@@ -1,6 +1,7 @@
 larder_add_module(scene
-    SOURCES any_world.cpp component.cpp compose.cpp document.cpp draft.cpp loaders.cpp pool_set.cpp
-            pool_upkeep.cpp prefab.cpp requests.cpp scene_flow.cpp tickets.cpp
+    SOURCES any_world.cpp component.cpp compose.cpp document.cpp draft.cpp loaders.cpp pool_directory.cpp
+            pool_size.cpp prefab.cpp prefab_entry.cpp prefab_table.cpp request_state.cpp requests.cpp scene_flow.cpp
+            scene_plan.cpp scene_run.cpp
     PUBLIC larder::assets larder::pool
     PUBLIC_LIBRARIES json)
 # nlohmann/json is slow to compile, so it is read once.

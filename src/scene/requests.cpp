@@ -7,20 +7,27 @@
 namespace larder {
 namespace {
 
+using internal::scene::Goal;
+using internal::scene::ScenePlan;
 using internal::scene::SceneRun;
 
 SceneRun* run_of(const SceneRequest& request) noexcept {
-    const auto& ticket = internal::scene::RequestAccess::ticket(request);
-    return ticket ? ticket->scene.get() : nullptr;
+    const auto& state = internal::scene::RequestAccess::state(request);
+    return state ? state->scene.get() : nullptr;
+}
+
+const ScenePlan* plan_of(const SceneRequest& request) noexcept {
+    const SceneRun* run = run_of(request);
+    return run != nullptr ? run->plan() : nullptr;
 }
 
 /// Does `act` to the request's scene, and gives a new request that waits for `goal`.
 template <class Act>
-SceneRequest follow_with(const SceneRequest& request, internal::scene::Ticket::Goal goal, Act act) {
+SceneRequest follow_with(const SceneRequest& request, Goal goal, Act act) {
     using internal::scene::RequestAccess;
     const auto world = RequestAccess::world(request);
     if (!world || run_of(request) == nullptr) return {};
-    const internal::scene::RunPtr& run = RequestAccess::ticket(request)->scene;
+    const internal::scene::RunPtr& run = RequestAccess::state(request)->scene;
     act(world->scenes, run);
     return RequestAccess::make<SceneRequest>(world, world->scenes.watch(run, goal));
 }
@@ -28,34 +35,31 @@ SceneRequest follow_with(const SceneRequest& request, internal::scene::Ticket::G
 }  // namespace
 
 State WorldRequest::state() const noexcept {
-    if (ticket_) return ticket_->state;
+    if (state_) return state_->state;
     if (id_) return State::ready;
     return id_.status().code() == ErrorCode::pool_full ? State::failed : State::cancelled;
 }
 
 Error WorldRequest::error() const {
     if (pending() || ready()) detail::abort_with("took the error of a request that has none");
-    if (ticket_) return *ticket_->error;
+    if (state_) return *state_->error;
     return failed() ? id_.status().error() : Error{ErrorCode::cancelled, "the request is empty"};
 }
 
 void WorldRequest::cancel() const noexcept {
     const auto world = world_.lock();
     if (!world || !pending()) return;
-    const internal::scene::TicketPtr& ticket = ticket_;
-    if (ticket->scene) return world->scenes.unload(*ticket->scene);
-    internal::scene::Kind& kind = *ticket->kind;
-    world->notices.cancel(ticket, "the request was cancelled", kind.address);
-    world->pools.abandon(kind);
+    if (state_->scene) return world->scenes.unload(*state_->scene);
+    state_->prefab->cancel(state_);
 }
 
 Subscription WorldRequest::add_listener(const std::shared_ptr<detail::Listener>& listener) const {
     const auto world = world_.lock();
-    return world ? world->notices.subscribe(*this, listener) : Subscription{};
+    return world ? world->requests.subscribe(*this, listener) : Subscription{};
 }
 
 PoolId WorldRequest::spawned_id() const noexcept {
-    return ticket_ ? ticket_->id : id_;
+    return state_ ? state_->id : id_;
 }
 
 void* WorldRequest::spawned_object() const noexcept {
@@ -65,28 +69,27 @@ void* WorldRequest::spawned_object() const noexcept {
 
 SceneStage SceneRequest::stage() const noexcept {
     const SceneRun* run = run_of(*this);
-    return run != nullptr ? run->stage : SceneStage::unloaded;
+    return run != nullptr ? run->stage() : SceneStage::unloaded;
 }
 
 float SceneRequest::progress() const noexcept {
-    using Goal = internal::scene::Ticket::Goal;
     if (ready()) return 1;
     SceneRun* run = run_of(*this);
     if (run == nullptr) return 0;
-    const Goal goal = internal::scene::RequestAccess::ticket(*this)->goal;
+    const Goal goal = internal::scene::RequestAccess::state(*this)->goal;
     if (goal == Goal::unloaded) return 0;
     constexpr float almost = 0.999F;
     return std::min(run->progress() / (goal == Goal::prepared ? SceneRun::prepared : 1), almost);
 }
 
 const Scene* SceneRequest::scene() const noexcept {
-    const SceneRun* run = run_of(*this);
-    return run != nullptr ? run->scene.get() : nullptr;
+    const ScenePlan* plan = plan_of(*this);
+    return plan != nullptr ? &plan->scene() : nullptr;
 }
 
 std::span<const PoolId> SceneRequest::instances() const noexcept {
-    const SceneRun* run = run_of(*this);
-    return run != nullptr ? run->ids : std::span<const PoolId>{};
+    const ScenePlan* plan = plan_of(*this);
+    return plan != nullptr ? plan->spawned() : std::span<const PoolId>{};
 }
 
 PoolId SceneRequest::find(std::string_view name) const noexcept {
@@ -98,13 +101,11 @@ PoolId SceneRequest::find(std::string_view name) const noexcept {
 }
 
 SceneRequest SceneRequest::activate() const {
-    return follow_with(*this, internal::scene::Ticket::Goal::active,
-                       [](auto& scenes, const auto& run) { scenes.activate(run); });
+    return follow_with(*this, Goal::active, [](auto& scenes, const auto& run) { scenes.activate(*run); });
 }
 
 SceneRequest SceneRequest::unload() const {
-    return follow_with(*this, internal::scene::Ticket::Goal::unloaded,
-                       [](auto& scenes, const auto& run) { scenes.unload(*run); });
+    return follow_with(*this, Goal::unloaded, [](auto& scenes, const auto& run) { scenes.unload(*run); });
 }
 
 }  // namespace larder

@@ -1,75 +1,26 @@
 #pragma once
 
-#include "scene/pool_set.hpp"
+#include "scene/scene_run.hpp"
+#include "scene/work_queue.hpp"
 
-#include <larder/scene/scene.hpp>
-
-#include <deque>
+#include <list>
 #include <map>
 #include <memory>
-#include <string>
-#include <unordered_map>
+#include <optional>
+#include <source_location>
 #include <vector>
 
 namespace larder::internal::scene {
 
-/// One load of one scene, from its request until it is unloaded.
-struct SceneRun {
-    /// What the scene wants of one kind.
-    struct Claim {
-        Kind* kind = nullptr;
-        std::size_t found = 0;      ///< Objects that the pool had beforehand.
-        std::size_t instances = 0;  ///< That come from the pool.
-        std::size_t objects = 0;    ///< That the pool should have.
-        bool persist = false;
-    };
-
-    /// An instance that is ready to spawn.
-    struct Planned {
-        Kind* kind = nullptr;
-        detail::ErasedBlueprint own{};  ///< Null if it has no overrides.
-    };
-
-    std::string address{};
-    std::source_location from{};  ///< Where the game asked for it, which `Assets::why` shows for all that it holds.
-    SceneOptions options{};
-    SceneStage stage = SceneStage::loading;
-    std::optional<Error> failure{};
-    std::vector<TicketPtr> tickets{};
-
-    Group loading{};
-    Handle<Scene> handle{};
-    std::shared_ptr<const Scene> scene{};  ///< The version that it was built from.
-
-    std::vector<Claim> claims{};
-    std::unordered_map<const Kind*, std::size_t> claim_of{};
-    std::vector<Planned> plan{};
-    std::size_t pools_read = 0;
-    std::size_t claims_warm = 0;
-
-    std::vector<PoolId> ids{};
-    detail::SceneMember members{};
-
-    float fraction = 0;  ///< The most that `progress` has given.
-    bool held = false;
-    bool began = false;    ///< To change the world.
-    bool settled = false;  ///< It became active, so its claims are not counted as coming.
-    bool emptied = false;  ///< Only the shrinking of its pools is left.
-
-    /// The part of `progress` that is done once it is prepared.
-    static constexpr float prepared = 0.9F;
-    float progress() noexcept;
-};
-
-using RunPtr = std::shared_ptr<SceneRun>;
-
-/// Takes a world's scenes through their stages, one instance at a time. The adapter may come back in to add scenes and
-/// to unload them, so only `step` and `clear` take anything apart.
+/// Takes a world's scenes through their states, one instance at a time, and decides what one scene means for the
+/// others. The adapter may come back in to add scenes and to unload them, so only `step` and `clear` take anything
+/// apart.
 class SceneFlow {
 public:
-    SceneFlow(Assets& assets, PoolSet& pools, Notices& notices) : assets_(assets), pools_(pools), notices_(notices) {}
+    SceneFlow(Assets& assets, PrefabTable& prefabs, PoolDirectory& pools, Requests& requests, assets::Notices& notices)
+        : assets_(assets), prefabs_(prefabs), pools_(pools), requests_(requests), notices_(notices) {}
 
-    const std::vector<RunPtr>& runs() const noexcept { return runs_; }
+    std::vector<SceneSnapshot> snapshot() const;
 
     /// The scene that the game's own spawns belong to; may be null.
     const RunPtr& current() const noexcept { return current_; }
@@ -78,48 +29,77 @@ public:
     bool emptying() const noexcept { return emptying_; }
 
     RunPtr load(std::string_view address, const SceneOptions& options, const std::source_location& from);
-    void activate(const RunPtr& run);
-    void unload(SceneRun& run);
+    void activate(const SceneRun& run);
+    void unload(const SceneRun& run);
 
     /// A request that ends when `run` reaches the goal, or no longer can.
-    TicketPtr watch(const RunPtr& run, Ticket::Goal goal);
+    RequestPtr watch(const RunPtr& run, Goal goal);
 
-    /// A load that has to end before the ticket can; empty if there is none.
-    AnyHandle awaited_by(const Ticket& ticket) const;
+    /// Wakes the scenes that `run` depends on, and gives a load that one of them waits for; empty if there is none.
+    AnyHandle wake_for(const SceneRun& run);
 
-    void begin_update() noexcept { cursor_ = 0; }
+    void begin_update();
     bool step();
 
-    /// After the pools have been cleared.
+    /// After every instance has gone.
     void clear();
 
 private:
-    void enter(SceneRun& run, SceneStage stage);
-    void end_if_due(const SceneRun& run, const TicketPtr& ticket);
-    void fail(SceneRun& run, const Error& error);
-    bool advance(const RunPtr& run);
+    struct Row;
+    using Line = std::list<Row*>;
 
-    bool take_loaded(SceneRun& run);
-    Result<bool> prepare_next(SceneRun& run);
-    Result<SceneRun::Claim*> claim(SceneRun& run, std::string_view address);
-    Result<bool> plan_instance(SceneRun& run);
-    Result<bool> warm_next(SceneRun& run);
-    bool begin_activation(SceneRun& run);
-    bool activate_next(const RunPtr& run);
-    void spawn_next(SceneRun& run);
-    bool unload_next(const RunPtr& run);
-    void release_claim(SceneRun& run);
+    /// A scene that is not unloaded.
+    struct Row {
+        Row(RunPtr loaded, WorkQueue<Row>& queue) : run(std::move(loaded)), in_queue(queue, *this) {}
+        Row(const Row&) = delete;
+        Row& operator=(const Row&) = delete;
+        ~Row() { on_loaded.cancel(); }
+
+        RunPtr run;
+        SceneOptions options;
+        std::source_location from;  // Where the game asked for it, which `Assets::why` shows for all that it holds.
+        WorkQueue<Row>::Member in_queue;
+        Subscription on_loaded;
+        std::list<Row>::iterator position;
+        Line* line = nullptr;           // The one that it stands in, if any,
+        Line::iterator in_line;         // and where.
+        bool takes_game_pools = false;  // It was the current scene when it was unloaded.
+    };
+
+    Row* row_of(const SceneRun& run) const;
+    static void stand_in(Row& row, Line* line);
+    static const AnyHandle* awaited_by(const Row& row);
+    void move(Row& row, SceneState next);
+    void unload(Row& row);
+    void choose_current();
+
+    bool advance(Row& row);
+    void take_loaded(Row& row);
+    void prepare_next(Row& row);
+    bool replace_next(Row& row);
+    void spawn_next(Row& row);
+    bool despawn(PoolId member);
+    void release_next(Row& row);
 
     Assets& assets_;
-    PoolSet& pools_;
-    Notices& notices_;
-    std::vector<RunPtr> runs_;
-    std::deque<SceneRun*> to_activate_;
+    PrefabTable& prefabs_;
+    PoolDirectory& pools_;
+    Requests& requests_;
+    assets::Notices& notices_;
+
+    WorkQueue<Row> queue_;
+    std::list<Row> rows_;  // Oldest first.
+    std::map<const SceneRun*, Row*> row_of_;
+
+    // A scene stands in at most one of these, which its state decides.
+    Line to_activate_;  // In the order asked for.
+    Line replaceable_;  // Active, and not persistent.
+    Line leaving_;      // Despawning or releasing.
+    Line shrinking_;
+
     RunPtr current_;
-    std::size_t cursor_ = 0;
-    std::size_t leaving_ = 0;  // Scenes that began, and are unloading but not yet emptied.
     bool emptying_ = false;
-    std::map<std::pair<std::string, std::size_t>, PoolId> persisted_;  // By scene and index.
+    PersistentInstances persistent_;
 };
 
 }  // namespace larder::internal::scene

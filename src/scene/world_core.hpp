@@ -1,32 +1,37 @@
 #pragma once
 
-#include "scene/pool_set.hpp"
+#include "assets/notices.hpp"
+#include "scene/prefab_table.hpp"
 #include "scene/scene_flow.hpp"
-#include "scene/tickets.hpp"
 
 namespace larder::internal::scene {
 
-/// The parts of a world. Requests refer to it weakly, so they may outlive it.
+/// The parts of a world, each of which uses only those above it. Requests refer to it weakly, so they may outlive it.
 class WorldCore {
 public:
     WorldCore(Assets& given, std::unique_ptr<detail::Backend> backend, WorldOptions options)
         : assets(given),
           notices(std::move(options.log)),
-          pools(given, std::move(backend), notices, options.memory),
-          scenes(given, pools, notices) {}
+          requests(notices),
+          pools(std::move(backend), notices, options.memory),
+          prefabs(given, pools, requests, notices),
+          scenes(given, prefabs, pools, requests, notices) {}
 
     void* object(PoolId id) const noexcept {
-        const KindPool* pool = pools.owner(id);
+        const PrefabPool* pool = pools.owner_of(id);
         return pool != nullptr ? pool->instances->object(id) : nullptr;
     }
 
     Assets& assets;
-    Notices notices;
-    PoolSet pools;
+    internal::assets::Notices notices;
+    Requests requests;
+    PoolDirectory pools;
+    PrefabTable prefabs;
     SceneFlow scenes;
-    Subscription pressure_watch;
+
+    Subscription on_asset_event;
     std::uint32_t depth = 0;  ///< How many hooks and loops may be on the stack.
-    unsigned next_kind_of_step = 0;
+    unsigned next_part = 0;   ///< To be offered a step.
     bool updating = false;
     bool advancing = false;
     bool clearing = false;

@@ -254,6 +254,41 @@ TEST_F(Spawning, AHookThatThrowsFailsTheSpawnAndLeavesTheCountsRight) {
     }
 }
 
+TEST_F(Spawning, OnlyAnObjectThatWasActivatedIsDeactivated) {
+    struct Adapter {
+        std::function<void()> in_reset;
+        int active = 0;
+
+        static int prepare(const Prefab&) { return 0; }
+        void reset(int&, const int&) const { in_reset(); }
+        void activate(int&) { ++active; }
+        void deactivate(int&) { --active; }
+    };
+    World<Adapter> other{assets, {}, {.log = keep_log()}};
+    other.adapter().in_reset = [] { throw std::runtime_error{"no room"}; };
+    EXPECT_TRUE(failed_with(other.wait(other.spawn(shot)), ErrorCode::loader_failed, "no room"));
+    EXPECT_EQ(other.adapter().active, 0);
+    other.adapter().in_reset = [&] { other.for_each([&](int&, PoolId id) { other.despawn(id); }); };
+    EXPECT_FALSE(other.spawn(shot));
+    EXPECT_EQ(other.adapter().active, 0);
+    other.adapter().in_reset = [] {};
+    const PoolId id = other.spawn(shot).id();
+    EXPECT_EQ(other.adapter().active, 1);
+    other.despawn(id);
+    EXPECT_EQ(other.adapter().active, 0);
+}
+
+TEST_F(Spawning, EachPrewarmHasItsOwnCount) {
+    const WorldRequest large = world.prewarm(shot, {.count = 1000});
+    const WorldRequest medium = world.prewarm(shot, {.count = 20});
+    warm(shot, {.count = 3});
+    EXPECT_EQ(tally.objects(), 3);
+    large.cancel();
+    settle();
+    EXPECT_TRUE(medium.ready());
+    EXPECT_EQ(tally.objects(), 20);
+}
+
 TEST_F(Spawning, RequestsOutliveTheirWorld) {
     auto other = std::make_unique<World<ActorAdapter>>(assets, ActorAdapter{&tally});
     const Spawn<Actor> live = other->spawn(shot);

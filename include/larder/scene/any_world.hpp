@@ -21,8 +21,9 @@ namespace larder {
 class Assets;
 
 namespace internal::scene {
-struct Kind;
-}
+class PrefabEntry;
+struct PrefabPool;
+}  // namespace internal::scene
 
 struct WorldOptions {
     /// Gets what the adapter refused or threw, and warnings. Empty is standard error. Must not throw.
@@ -141,7 +142,8 @@ protected:
 
     private:
         internal::scene::WorldCore& core_;
-        const internal::scene::Kind* only_ = nullptr;
+        const internal::scene::PrefabEntry* only_ = nullptr;
+        const internal::scene::PrefabPool* last_ = nullptr;
         std::size_t index_ = 0;
         std::size_t end_;
     };

@@ -18,7 +18,7 @@ namespace larder {
 class Scene;
 
 namespace internal::scene {
-struct Ticket;
+struct RequestState;
 struct RequestAccess;
 }  // namespace internal::scene
 
@@ -72,8 +72,8 @@ private:
 
     Subscription add_listener(const std::shared_ptr<detail::Listener>& listener) const;
 
-    // A spawn that ended at once has no ticket, and so allocates nothing.
-    std::shared_ptr<internal::scene::Ticket> ticket_;
+    // A spawn that ended at once has no state, and so allocates nothing.
+    std::shared_ptr<internal::scene::RequestState> state_;
     std::weak_ptr<internal::scene::WorldCore> world_;
     PoolId id_;
 };

@@ -20,7 +20,7 @@ namespace larder {
 ///     Object create(const Blueprint&)          makes an inactive object; the default copies the blueprint
 ///     void reset(Object&, const Blueprint&)    makes an inactive object equal to the blueprint; the default assigns
 ///     void activate(Object&[, PoolId])         after `reset`, on each spawn
-///     void deactivate(Object&[, PoolId])       on each despawn
+///     void deactivate(Object&[, PoolId])       on each despawn of an object that `activate` was called for
 ///     void destroy(Object&)                    before an inactive object's destructor
 ///
 /// `prepare` and `create` may return a `Result`. The blueprint given to `reset` may be another than the one given to

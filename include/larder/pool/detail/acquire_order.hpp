@@ -12,7 +12,7 @@ class AcquireOrder {
 public:
     explicit AcquireOrder(std::pmr::memory_resource* memory) : links_(memory) {}
 
-    void grow(std::size_t slots) { extend(links_, slots); }
+    void grow(Extent slots) { extend(links_, slots); }
 
     /// The ring must not be empty.
     std::uint32_t oldest() const noexcept { return oldest_; }

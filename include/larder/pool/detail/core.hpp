@@ -172,7 +172,7 @@ protected:
     virtual void run_release_hooks(std::uint32_t index, PoolId id) = 0;
     virtual void run_destroy_hooks(std::uint32_t index) = 0;
     virtual void destruct_object(std::uint32_t index) noexcept = 0;
-    virtual void grow_callbacks(std::size_t slots) = 0;
+    virtual void grow_callbacks(Extent slots) = 0;
 
     /// Holds an object to hand out: an idle one, else a new one, else the oldest live one.
     Held hold_object() {
@@ -191,7 +191,7 @@ protected:
 
     /// Does the allocation that `start_timer` needs, while a failure can still change nothing.
     void prepare_timer(Duration lifetime) {
-        if (lifetime != Duration::forever() && !slots_.deadlines().in_use()) slots_.deadlines().grow(slots_.capacity());
+        if (lifetime != Duration::forever() && !slots_.deadlines().in_use()) slots_.deadlines().grow(slots_.extent());
     }
 
     void start_timer(std::uint32_t index, Duration lifetime) noexcept {
@@ -267,10 +267,10 @@ private:
     }
 
     void reserve(std::size_t count) {
-        const std::size_t capacity = slots_.capacity_for(count);
-        if (capacity == slots_.capacity()) return;
-        grow_callbacks(capacity);
-        slots_.grow(capacity);
+        const Extent extent = slots_.extent_for(count);
+        if (extent.size == slots_.extent().size) return;
+        grow_callbacks(extent);
+        slots_.grow(extent);
     }
 
     Held hold_vacant() {

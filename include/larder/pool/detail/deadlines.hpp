@@ -23,12 +23,12 @@ public:
     /// False until the first `grow`.
     bool in_use() const noexcept { return !lines_.empty(); }
 
-    void grow(std::size_t slots) {
-        const std::size_t lines = groups_of(8, std::max<std::size_t>(slots, 1));
-        const std::size_t blocks = groups_of(64, lines);
+    void grow(Extent slots) {
+        const Extent lines = groups_of(8, at_least_one(slots));
+        const Extent blocks = groups_of(64, lines);
         extend(region_bounds_, groups_of(64, blocks));
         extend(block_bounds_, blocks);
-        extend(line_bounds_, blocks * 64);
+        extend(line_bounds_, {blocks.size * 64, blocks.room * 64});
         extend(lines_, lines);
     }
 

@@ -24,10 +24,10 @@ class IndexSet {
 public:
     explicit IndexSet(std::pmr::memory_resource* memory) : words_(memory), middle_(memory), top_(memory) {}
 
-    void grow(std::size_t slots) {
+    void grow(Extent slots) {
         extend(words_, groups_of(64, slots));
-        extend(middle_, groups_of(64, words_.size()));
-        extend(top_, groups_of(64, middle_.size()));
+        extend(middle_, groups_of(std::size_t{64} * 64, slots));
+        extend(top_, groups_of(std::size_t{64} * 64 * 64, slots));
     }
 
     std::size_t size() const noexcept { return size_; }

@@ -16,7 +16,7 @@ public:
 
     explicit LiveSet(std::pmr::memory_resource* memory) : words_(memory), late_(memory) {}
 
-    void grow(std::size_t slots) {
+    void grow(Extent slots) {
         extend(late_, groups_of(64, slots));
         extend(words_, groups_of(64, slots));
     }

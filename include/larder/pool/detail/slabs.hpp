@@ -27,9 +27,9 @@ class Slabs {
 public:
     Slabs(SlabShape shape, std::pmr::memory_resource* memory) : shape_(shape), blocks_(memory), occupied_(memory) {}
 
-    void grow(std::size_t slots) {
+    void grow(Extent slots) {
         extend(blocks_, groups_of(shape_.slots, slots));
-        extend(occupied_, blocks_.size());
+        extend(occupied_, groups_of(shape_.slots, slots));
     }
 
     void occupy(std::uint32_t index) {

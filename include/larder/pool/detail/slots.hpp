@@ -35,7 +35,7 @@ public:
     /// Only before the first id is made.
     void change_tag() noexcept { tag_ = next_pool_tag(); }
 
-    std::size_t capacity() const noexcept { return capacity_; }
+    Extent extent() const noexcept { return {capacity_, room_}; }
     /// Live, idle and held.
     std::size_t objects() const noexcept { return objects_; }
     std::size_t live_count() const noexcept { return live_.size(); }
@@ -64,16 +64,20 @@ public:
 
     const void* state_address(std::uint32_t index) const noexcept { return &states_[index]; }
 
-    /// The capacity that holds `count` more objects. Growing by an eighth keeps the tables' slack small.
-    std::size_t capacity_for(std::size_t count) const noexcept {
+    /// The next size of the tables on the way to holding `count` more objects. There is room for them all at once, and
+    /// it is filled in pieces, so that no one object of a long prewarm pays for the rest. Growing by an eighth keeps
+    /// the slack small.
+    Extent extent_for(std::size_t count) const noexcept {
+        constexpr std::size_t piece = 2048;
         const std::size_t needed = used_ + count - (std::min)(count, vacant_.size());
-        if (needed <= capacity_) return capacity_;
-        const std::size_t wanted = std::max<std::size_t>(needed, capacity_ + capacity_ / 8);
-        return std::min<std::size_t>(groups_of(64, wanted) * 64, IdParts::slot_limit);
+        if (needed <= capacity_) return extent();
+        const std::size_t wanted = needed <= room_ ? room_ : std::max<std::size_t>(needed, room_ + room_ / 8);
+        const std::size_t room = std::min<std::size_t>(groups_of(64, wanted) * 64, IdParts::slot_limit);
+        return {(std::min)(room, capacity_ + piece), room};
     }
 
     /// If memory runs out part of the way, some tables are longer than they need be and nothing else has changed.
-    void grow(std::size_t slots) {
+    void grow(Extent slots) {
         extend(states_, slots);
         slabs_.grow(slots);
         live_.grow(slots);
@@ -81,7 +85,8 @@ public:
         vacant_.grow(slots);
         if (deadlines_.in_use()) deadlines_.grow(slots);
         if (ordered_) order_.grow(slots);
-        capacity_ = static_cast<std::uint32_t>(slots);
+        capacity_ = static_cast<std::uint32_t>(slots.size);
+        room_ = static_cast<std::uint32_t>(slots.room);
     }
 
     /// Vacant to held, with memory for an object. Gives `none` if the capacity is used up.
@@ -160,6 +165,7 @@ private:
     Deadlines deadlines_;
     AcquireOrder order_;
     IdleAges idle_ages_;
+    std::uint32_t room_ = 0;  // The capacity that the tables can reach without moving.
 };
 
 }  // namespace larder::detail

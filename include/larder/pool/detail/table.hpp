@@ -9,16 +9,29 @@ namespace larder::detail {
 template <class Entry>
 using Table = std::pmr::vector<Entry>;
 
-/// Makes `table` at least `size` long, with no spare capacity: the pool chooses one growth rate for all its tables.
+/// How long a table is to be, and how long it can become without moving. Room costs no time until it is used.
+struct Extent {
+    std::size_t size = 0;
+    std::size_t room = 0;  ///< At least `size`.
+};
+
+/// Makes `table` at least that long, with no more room than asked: the pool chooses one growth rate for all its tables.
 template <class Entry>
-void extend(Table<Entry>& table, std::size_t size) {
-    if (size <= table.size()) return;
-    table.reserve(size);
-    table.resize(size);
+void extend(Table<Entry>& table, Extent extent) {
+    table.reserve(extent.room);
+    if (extent.size > table.size()) table.resize(extent.size);
 }
 
 constexpr std::size_t groups_of(std::size_t group, std::size_t count) noexcept {
     return (count + group - 1) / group;
+}
+
+constexpr Extent groups_of(std::size_t group, Extent extent) noexcept {
+    return {groups_of(group, extent.size), groups_of(group, extent.room)};
+}
+
+constexpr Extent at_least_one(Extent extent) noexcept {
+    return {extent.size == 0 ? 1 : extent.size, extent.room == 0 ? 1 : extent.room};
 }
 
 /// Passes requests on, and counts the bytes that are out.

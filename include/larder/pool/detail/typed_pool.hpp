@@ -115,7 +115,7 @@ private:
         if (!lifetime.valid()) return false;
         prepare_timer(lifetime);
         if (on_release != nullptr && callbacks_.empty()) {
-            extend(callbacks_, std::max<std::size_t>(slots_.capacity(), 1));
+            extend(callbacks_, at_least_one(slots_.extent()));
             has_release_hooks_ = true;
         }
         return true;
@@ -212,7 +212,7 @@ private:
         std::destroy_at(std::addressof(at(index)));
     }
 
-    void grow_callbacks(std::size_t slots) override {
+    void grow_callbacks(Extent slots) override {
         if (!callbacks_.empty()) extend(callbacks_, slots);
     }
 

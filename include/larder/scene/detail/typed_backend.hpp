@@ -39,6 +39,7 @@ public:
         ErasedBlueprint own{};  // Null for the pool's. First, so that it outlives the object.
         SceneMember member{};
         Object object;
+        bool activated = false;  // So that `deactivate` is never called without `activate`.
     };
 
     explicit TypedBackend(Adapter&& given) : adapter(std::move(given)) {}
@@ -95,7 +96,9 @@ public:
         entry.own.swap(own);
         const bool started = attempt([&] {
             reset(entry.object, as_blueprint(entry.own ? entry.own.get() : blueprint_.get()));
-            if (pool_.contains(id)) activate(entry.object, id);
+            if (!pool_.contains(id)) return;
+            entry.activated = true;
+            activate(entry.object, id);
         });
         if (started) return id;
         pool_.release(id);
@@ -130,7 +133,7 @@ private:
 
     void put_away(Entry& entry, PoolId id) {
         entry.member.leave();
-        attempt([&] { deactivate(entry.object, id); });
+        if (std::exchange(entry.activated, false)) attempt([&] { deactivate(entry.object, id); });
         // An idle object must not keep the assets of an override.
         if (entry.own && blueprint_ && attempt([&] { reset(entry.object, as_blueprint(blueprint_.get())); })) {
             entry.own.reset();
