@@ -31,6 +31,7 @@ target_include_directories(pack_bundle_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/test
 target_compile_definitions(pack_catalog_fuzzer PRIVATE
     FORMAT1_FOLDER="${PROJECT_SOURCE_DIR}/tests/pack/fixtures/format1")
 larder_add_fuzzer(content LINK larder::content RUNS 20000)
+larder_add_fuzzer(path_scanner LINK larder::content RUNS 5000)
 larder_add_fuzzer(ktx2 LINK larder::core RUNS 20000)
 larder_add_fuzzer(unity LINK larder::unity RUNS 1000)
 larder_add_fuzzer(unity_catalog LINK larder::unity RUNS 3000)

@@ -59,6 +59,10 @@ struct BuiltBundle {
     /// Assets with the same bytes as another in this bundle, and the content bytes that storing them once saved.
     std::size_t duplicates = 0;
     std::uint64_t saved_by_duplicates = 0;
+
+    /// How many bundles share it. If the `shared_by` of all bundles would hold over 500,000 names, each has only its
+    /// first ones.
+    std::size_t sharers = 0;
 };
 
 struct BuildReport {

@@ -153,7 +153,8 @@ private:
                           .size = packed_.bundles[index].size,
                           .written = layout.kept == nullptr,
                           .shared_by = planned.shared_by,
-                          .saved_by_sharing = planned.saved_bytes};
+                          .saved_by_sharing = planned.saved_bytes,
+                          .sharers = planned.sharers};
         for (const std::uint32_t member : planned.files) {
             const ContentFile& file = survey_.files[member];
             built.content_size += file.status.size;

@@ -234,11 +234,6 @@ Error ContentConfig::at_line(std::uint32_t line, std::string reason) const {
     return {ErrorCode::invalid_content, "line " + std::to_string(line) + ": " + std::move(reason), path};
 }
 
-Error ContentConfig::matches_nothing(const ConfigPattern& pattern, std::string_view meant) const {
-    const std::string advice = meant.empty() ? "" : "; did you mean \"" + std::string{meant} + "\"?";
-    return at_line(pattern.line, "\"" + pattern.written + "\" matches no file" + advice);
-}
-
 Result<ContentConfig> parse_config(std::string_view text, std::string path) {
     ContentConfig config;
     config.path = std::move(path);

@@ -62,7 +62,6 @@ struct ContentConfig {
 
     /// An error or warning that points at a line of the file.
     Error at_line(std::uint32_t line, std::string reason) const;
-    Error matches_nothing(const ConfigPattern& pattern, std::string_view meant = {}) const;
 };
 
 Result<ContentConfig> parse_config(std::string_view text, std::string path);

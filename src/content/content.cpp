@@ -1,88 +1,84 @@
 #include "content/content.hpp"
 
-#include "content/name_pattern.hpp"
-#include "content/resolve.hpp"
-#include "core/address_parts.hpp"
+#include "content/backups.hpp"
 
-#include <algorithm>
 #include <map>
 
 namespace larder::internal {
 
-Content::Content(ContentConfig config, Listing listing)
+Content::Content(ContentConfig config, Listing listing, const ScannerSet* scanners)
     : config_(std::move(config)),
       files_(std::move(listing.files)),
       index_(files_),
-      warnings_(std::move(listing.warnings)) {
-    may_miss_ = select(config_.allow_missing);
-    for (const BundleConfig& bundle : config_.bundles) included_.push_back(select(bundle.include));
-    for (const RuleConfig& rule : config_.rules) {
-        const FileNumbers from = select(rule.from);
-        for (const std::uint32_t file : from) rules_of_file_[file].push_back(rule_targets_.size());
-        const std::size_t earlier_warnings = warnings_.size();
-        RuleTargets& targets = rule_targets_.emplace_back();
-        add_targets(rule.needs, EdgeKind::need, targets);
-        add_targets(rule.links, EdgeKind::link, targets);
-        if (!from.empty() && std::ranges::includes(may_miss_, from)) {
-            warnings_.erase(warnings_.begin() + static_cast<std::ptrdiff_t>(earlier_warnings), warnings_.end());
-        }
-    }
+      warnings_(std::move(listing.warnings)),
+      scanners_(scanners),
+      excluded_(config_.exclude),
+      may_miss_(PatternSet{config_.allow_missing}, index_, config_, warnings_),
+      included_(PatternSet::of(config_.bundles, &BundleConfig::include), index_, config_, warnings_),
+      rules_(config_, index_, may_miss_, warnings_),
+      scanned_(PatternSet::of(config_.scans, &ScanConfig::files), index_, config_, warnings_),
+      backups_(find_backups(index_)),
+      connector_(index_, [this](std::uint32_t file) { return referrer(file); }) {
+    apply_scan_tables();
     if (config_.omit_unused && config_.bundles.empty()) {
         warnings_.emplace_back(ErrorCode::invalid_content,
                                "unused = \"omit\" leaves nothing out, since there is no [[bundle]]", config_.path);
     }
 }
 
+void Content::apply_scan_tables() {
+    for (std::uint32_t file = 0; file < files_.size(); ++file) {
+        const auto table =
+            scanned_.holds(file) ? scanned_.set().last_list_matching(files_[file].address) : std::nullopt;
+        files_[file].scan_as = table ? config_.scans[*table].as : ScanAs::by_name;
+    }
+    for (const ScanConfig& scan : config_.scans) {
+        for (const std::string& folder : scan.search) {
+            if (index_.has_folder(folder)) continue;
+            warnings_.push_back(
+                config_.at_line(scan.search_line, "the search folder \"" + folder + "\" holds no file"));
+        }
+    }
+}
+
+Referrer Content::referrer(std::uint32_t file) const {
+    if (!scanned_.holds(file)) return {index_, excluded_, file};
+    const ScanConfig& scan = config_.scans[*scanned_.set().last_list_matching(files_[file].address)];
+    return {index_, excluded_, file, scan.search, scan.kind};
+}
+
 Connections Content::connect(std::uint32_t file, const Findings& findings) const {
-    const std::string& address = files_[file].address;
-    const bool may_miss = std::ranges::binary_search(may_miss_, file);
+    ResolvedFile resolved = connector_.resolve(file, findings);
     Connections connections;
-    for (const ScanFailure& failure : findings.failures) {
-        if (may_miss) break;
-        connections.warnings.emplace_back(failure.code, "its references may be incomplete: " + failure.reason, address);
-    }
-    connections.edges.reserve(findings.references.size());
-    std::vector<Edge> implied = edges_from_rules(file, may_miss);
-    for (const FoundReference& reference : findings.references) {
-        if (reference.rule == PathRule::name_pattern) {
-            const Result<FileNumbers> matched = neighbours_matching(index_, address, reference.written);
-            if (!matched && !may_miss) connections.warnings.push_back(matched.error().within(address));
-            for (const std::uint32_t target : matched ? *matched : FileNumbers{}) {
-                const std::string& neighbour = files_[target].address;
-                implied.push_back({reference.kind, std::string{file_name_of(neighbour)}, neighbour});
-            }
-            continue;
+    connections.understood = findings.understood;
+    connections.edges.reserve(resolved.references.size());
+    for (ResolvedReference& reference : resolved.references) {
+        const std::optional<std::uint32_t> target = reference.target;
+        if (target && reference.inferred && reference.kind == EdgeKind::need && would_close_a_cycle(file, *target)) {
+            reference.kind = EdgeKind::link;
         }
-        Resolution resolved = resolve_in_content(index_, config_, address, reference);
-        const bool problem = !resolved.problem.empty();
-        connections.edges.push_back({reference.kind, reference.written,
-                                     resolved.file ? files_[*resolved.file].address : "", problem && resolved.file,
-                                     problem && may_miss});
-        if (resolved.file) connections.arcs.push_back({*resolved.file, reference.kind});
-        if (problem && !may_miss) {
-            connections.warnings.emplace_back(ErrorCode::not_found, std::move(resolved.problem), address);
-        }
+        connections.edges.push_back({reference.kind, std::move(reference.written),
+                                     target ? files_[*target].address : "", reference.recovered,
+                                     (reference.recovered || !target) && may_miss(file)});
+        if (target) connections.arcs.push_back({*target, reference.kind});
     }
-    if (!implied.empty()) merge_edges(std::move(implied), connections);
+    std::vector<Edge> ruled = rules_.edges_from(file, may_miss(file));
+    if (!ruled.empty() || resolved.may_repeat) merge_edges(std::move(ruled), connections);
+    if (may_miss(file)) return connections;
+    // A backup's references are expected to be broken, and excluding it mends them all.
+    if (const auto backup = backups_.find(file); backup == backups_.end()) {
+        connections.warnings = std::move(resolved.warnings);
+    } else if (!backup->second.empty()) {
+        connections.warnings.emplace_back(ErrorCode::invalid_content, backup->second, files_[file].address);
+    }
     return connections;
 }
 
-std::vector<Edge> Content::edges_from_rules(std::uint32_t file, bool may_miss) const {
-    std::vector<Edge> edges;
-    const auto rules = rules_of_file_.find(file);
-    if (rules == rules_of_file_.end()) return edges;
-    for (const std::size_t rule : rules->second) {
-        for (const Arc arc : rule_targets_[rule].arcs) {
-            if (arc.target != file) edges.push_back({arc.kind, files_[arc.target].address, files_[arc.target].address});
-        }
-        for (const Edge& stale : rule_targets_[rule].stale) edges.emplace_back(stale).allowed = may_miss;
-    }
-    return edges;
-}
-
 void Content::merge_edges(std::vector<Edge> more, Connections& connections) const {
+    more.insert(more.begin(), std::move_iterator{connections.edges.begin()},
+                std::move_iterator{connections.edges.end()});
+    connections.edges.clear();
     std::map<std::pair<std::string, std::string>, std::size_t> places;
-    for (const Edge& edge : connections.edges) places.emplace(std::pair{edge.reference, edge.target}, places.size());
     for (Edge& edge : more) {
         const auto [place, fresh] = places.emplace(std::pair{edge.reference, edge.target}, connections.edges.size());
         if (edge.kind == EdgeKind::need && !fresh) connections.edges[place->second].kind = EdgeKind::need;
@@ -94,31 +90,28 @@ void Content::merge_edges(std::vector<Edge> more, Connections& connections) cons
     }
 }
 
-FileNumbers Content::select(const ConfigPatterns& patterns) {
-    FileNumbers selected;
-    for (const ConfigPattern& pattern : patterns) {
-        const FileNumbers matched = index_.matching(pattern);
-        if (matched.empty()) warn_unmatched(pattern);
-        selected.insert(selected.end(), matched.begin(), matched.end());
-    }
-    std::ranges::sort(selected);
-    selected.erase(std::unique(selected.begin(), selected.end()), selected.end());
-    return selected;
+bool Content::would_close_a_cycle(std::uint32_t file, std::uint32_t target) const {
+    const std::scoped_lock lock{cycles_mutex_};
+    if (!need_cycles_) need_cycles_.emplace(files_.size(), [this](std::uint32_t from) { return needs_of(from); });
+    need_cycles_->explore(target);
+    return need_cycles_->component_of(file) == need_cycles_->component_of(target);
 }
 
-void Content::add_targets(const ConfigPatterns& patterns, EdgeKind kind, RuleTargets& targets) {
-    for (const ConfigPattern& pattern : patterns) {
-        const FileNumbers matched = index_.matching(pattern);
-        for (const std::uint32_t target : matched) targets.arcs.push_back({target, kind});
-        if (!matched.empty()) continue;
-        warn_unmatched(pattern);
-        if (pattern.written.find_first_of("*?{") == std::string::npos) targets.stale.push_back({kind, pattern.written});
+FileNumbers Content::needs_of(std::uint32_t file) const {
+    const ScannerSet built_in;
+    const ScannerSet& scanners = scanners_ != nullptr ? *scanners_ : built_in;
+    FileNumbers needs;
+    if (const Result<Findings> findings =
+            scanners.may_find_references(files_[file]) ? scanners.scan(files_[file]) : Findings{}) {
+        for (const ResolvedReference& reference : connector_.resolve(file, *findings).references) {
+            if (reference.target && reference.kind == EdgeKind::need) needs.push_back(*reference.target);
+        }
     }
-}
-
-void Content::warn_unmatched(const ConfigPattern& pattern) {
-    const FileNumbers near = index_.sharing_tail(pattern.literal, 1);
-    warnings_.push_back(config_.matches_nothing(pattern, near.empty() ? "" : files_[near[0]].address));
+    for (const Edge& edge : rules_.edges_from(file, false)) {
+        if (const auto target = index_.find(edge.target); target && edge.kind == EdgeKind::need)
+            needs.push_back(*target);
+    }
+    return needs;
 }
 
 }  // namespace larder::internal

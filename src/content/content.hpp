@@ -1,32 +1,24 @@
 #pragma once
 
-#include "content/file_index.hpp"
-#include "content/findings.hpp"
+#include "content/components.hpp"
+#include "content/connector.hpp"
+#include "content/rules.hpp"
+#include "content/scan.hpp"
 #include "content/walk.hpp"
 
 #include <cstdint>
+#include <mutex>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
 namespace larder::internal {
 
-/// An edge by file number.
-struct Arc {
-    std::uint32_t target = 0;
-    EdgeKind kind = EdgeKind::need;
-};
-
-/// One file's place in the graph.
-struct Connections {
-    std::vector<Edge> edges;
-    std::vector<Arc> arcs;  ///< One for each edge that is not stale.
-    std::vector<Error> warnings;
-};
-
 /// A listed folder with its config applied. Its const functions may be called from any thread.
 class Content {
 public:
-    Content(ContentConfig config, Listing listing);
+    /// `scanners` must outlive it. Without them, only the built-in ones are used on the files that `connect` reads.
+    Content(ContentConfig config, Listing listing, const ScannerSet* scanners = nullptr);
 
     const ContentConfig& config() const noexcept { return config_; }
     const std::vector<ContentFile>& files() const noexcept { return files_; }
@@ -35,36 +27,43 @@ public:
     /// Of the walk and the config.
     const std::vector<Error>& warnings() const noexcept { return warnings_; }
 
-    /// The files that each `[[bundle]]` names.
-    const std::vector<FileNumbers>& included() const noexcept { return included_; }
+    /// The files that the `[[bundle]]` tables name, with a list for each table.
+    const Selection& included() const noexcept { return included_; }
 
-    /// The edges of a file, from what was found in it and from the rules.
+    /// Whether `allow_missing` covers the file.
+    bool may_miss(std::uint32_t file) const { return may_miss_.holds(file); }
+
+    Referrer referrer(std::uint32_t file) const;
+
+    /// The edges of a file, from what was found in it and from the rules. It may read other files, such as the shaders
+    /// that include this one, so the answer can change when they do.
     Connections connect(std::uint32_t file, const Findings& findings) const;
 
     /// Leaves nothing else usable.
     std::vector<ContentFile> take_files() && { return std::move(files_); }
 
 private:
-    struct RuleTargets {
-        std::vector<Arc> arcs;
-        std::vector<Edge> stale;
-    };
-
-    /// Ascending. Warns of each pattern that matches nothing.
-    FileNumbers select(const ConfigPatterns& patterns);
-    void add_targets(const ConfigPatterns& patterns, EdgeKind kind, RuleTargets& targets);
-    void warn_unmatched(const ConfigPattern& pattern);
-    std::vector<Edge> edges_from_rules(std::uint32_t file, bool may_miss) const;
+    void apply_scan_tables();
     void merge_edges(std::vector<Edge> more, Connections& connections) const;
+
+    /// Whether `target` leads back to `file` by needs, if every inferred need is taken for one.
+    bool would_close_a_cycle(std::uint32_t file, std::uint32_t target) const;
+    FileNumbers needs_of(std::uint32_t file) const;
 
     ContentConfig config_;
     std::vector<ContentFile> files_;
     FileIndex index_;
     std::vector<Error> warnings_;
-    std::vector<FileNumbers> included_;
-    FileNumbers may_miss_;
-    std::vector<RuleTargets> rule_targets_;
-    std::unordered_map<std::uint32_t, std::vector<std::size_t>> rules_of_file_;
+    const ScannerSet* scanners_;
+    PatternSet excluded_;
+    Selection may_miss_;
+    Selection included_;
+    Rules rules_;
+    Selection scanned_;
+    std::unordered_map<std::uint32_t, std::string> backups_;
+    Connector connector_;
+    mutable std::mutex cycles_mutex_;
+    mutable std::optional<Components> need_cycles_;
 };
 
 }  // namespace larder::internal

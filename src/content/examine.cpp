@@ -22,7 +22,7 @@ std::vector<bool> files_with_a_size_in_common(const std::vector<ContentFile>& fi
 Result<Findings> findings_in(const ContentFile& file, const ScannerSet& scanners, bool with_digest,
                              const decltype(SurveyOptions::recall)& recall) {
     std::optional<Findings> recalled;
-    if (recall) recalled = Findings::from_memo(recall(file.address, file.status), scanners.identity());
+    if (recall) recalled = Findings::from_memo(recall(file.address, file.status), scanners.identity_for(file));
     Result<Findings> findings = recalled ? *std::move(recalled) : scanners.scan(file);
     if (findings && with_digest && findings->digest == 0) {
         const Result<std::uint64_t> digest = digest_of_file(file.path);
@@ -47,10 +47,10 @@ Examination examine_content(const Content& content, const ScannerSet& scanners, 
     std::size_t first_unreadable = files.size();
     for_each_in_parallel(files.size(), threads, [&](std::size_t file) {
         Findings findings;
-        if (may_have_twin[file] || scanners.wants(files[file].address)) {
+        if (may_have_twin[file] || scanners.wants(files[file])) {
             if (Result<Findings> found = findings_in(files[file], scanners, may_have_twin[file], recall)) {
                 findings = *std::move(found);
-                result.memos[file] = findings.to_memo(scanners.identity());
+                result.memos[file] = findings.to_memo(scanners.identity_for(files[file]));
             } else if (const std::scoped_lock lock{failure_mutex}; file < first_unreadable) {
                 first_unreadable = file;
                 result.unreadable = found.error();

@@ -2,6 +2,7 @@
 
 #include "content/unicode.hpp"
 #include "core/address_parts.hpp"
+#include "core/text.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -65,15 +66,16 @@ FileNumbers FileIndex::sharing_tail(std::string_view path, std::size_t limit) co
     return found;
 }
 
-FileNumbers FileIndex::matching(const ConfigPattern& pattern) const {
-    FileNumbers found;
-    for (const ContentFile& file : starting_with(pattern.glob.prefix())) {
-        if (pattern.glob.matches(file.address)) found.push_back(static_cast<std::uint32_t>(&file - files_.data()));
-    }
-    if (const auto literal = find(pattern.literal); literal && !std::ranges::binary_search(found, *literal)) {
-        found.insert(std::ranges::lower_bound(found, *literal), *literal);
-    }
-    return found;
+bool FileIndex::has_extension_of(std::string_view path) const {
+    std::call_once(extensions_built_, [this] {
+        for (const ContentFile& file : files_) extensions_.insert(ascii_lower(extension_of(file.address)));
+        extensions_.erase("");
+    });
+    return extensions_.contains(ascii_lower(extension_of(path)));
+}
+
+bool FileIndex::has_folder(std::string_view folder) const {
+    return folder.empty() || !starting_with(std::string{folder} + '/').empty();
 }
 
 std::span<const ContentFile> FileIndex::starting_with(std::string_view prefix) const {

@@ -120,7 +120,7 @@ Result<std::vector<Edge>> FolderSource::edges(std::string_view address) {
     std::optional<Located> found = locate(address);
     if (!found) return Error{ErrorCode::not_found};
     auto findings = detail::guarded<Result<Findings>>(
-        [&] { return scanners_.wants(address) ? scanners_.scan(found->entry()) : Findings{}; });
+        [&] { return scanners_.wants(found->entry()) ? scanners_.scan(found->entry()) : Findings{}; });
     if (!findings) {
         if (findings.error().code() == ErrorCode::not_found || !File::open(found->entry().path)) note_unopened(address);
         return as_asset_error(findings.error(), address);
@@ -234,6 +234,7 @@ void FolderSource::publish(Listing listing) {
     View next =
         std::make_shared<const FolderView>(config_, std::move(listing), scanners_, options_.executor, view().get());
     warn(next->content().warnings());
+    warn(next->omissions());
     const std::scoped_lock lock{view_mutex_};
     view_.swap(next);
 }

@@ -1,10 +1,12 @@
 #include "content/folder_view.hpp"
 
+#include "content/omissions.hpp"
+
 namespace larder::internal {
 
 FolderView::FolderView(ContentConfig config, Listing listing, const ScannerSet& scanners, Executor executor,
                        const FolderView* earlier)
-    : content_(std::move(config), std::move(listing)), executor_(std::move(executor)) {
+    : content_(std::move(config), std::move(listing), &scanners), executor_(std::move(executor)) {
     const bool depends_on_scans = plan_depends_on_scans(content_.config());
     if (!depends_on_scans) plan_ = plan_bundles(content_, {}, {});
     if (earlier != nullptr && !earlier->examined_) earlier = nullptr;
@@ -13,6 +15,7 @@ FolderView::FolderView(ContentConfig config, Listing listing, const ScannerSet& 
         unscanned_bundles_ = describe_bundles(plan_);
         return;
     }
+    if (earlier != nullptr) unused_before_ = earlier->plan_.unused.size();
     BundlePlan plan = examine(scanners, [earlier](std::string_view address, const FileStatus& status) -> std::string {
         if (earlier == nullptr) return {};
         const std::optional<std::uint32_t> file = earlier->content_.index().find(address);
@@ -36,8 +39,8 @@ bool FolderView::scan_next(const ScannerSet& scanners, std::vector<std::string>&
     if (memos.size() < content_.files().size()) {
         const ContentFile& file = content_.files()[memos.size()];
         std::string& memo = memos.emplace_back();
-        if (!scanners.wants(file.address)) return true;
-        if (const Result<Findings> found = scanners.scan(file)) memo = found->to_memo(scanners.identity());
+        if (!scanners.wants(file)) return true;
+        if (const Result<Findings> found = scanners.scan(file)) memo = found->to_memo(scanners.identity_for(file));
         return true;
     }
     const auto recall = [&](std::string_view address, const FileStatus&) {
@@ -50,6 +53,13 @@ bool FolderView::scan_next(const ScannerSet& scanners, std::vector<std::string>&
 BundlePlan FolderView::examine(const ScannerSet& scanners, const Recall& recall) const {
     Examination examined = examine_content(content_, scanners, {0, executor_}, recall);
     BundlePlan plan = plan_bundles(content_, examined.graph, examined.digests);
+    // While as many files are left out as before, a save has only the saved files read again.
+    const auto checked_before = [&](const ContentFile& file) {
+        return recall && plan.unused.size() == unused_before_ && !recall(file.address, file.status).empty();
+    };
+    // Only a view that is examined as it is made leaves anything out, so no other thread sees this change.
+    if (!plan.unused.empty())
+        omissions_ = check_omissions(content_, examined.graph, plan, {0, executor_}, checked_before);
     memos_ = std::move(examined.memos);
     bundles_ = describe_bundles(plan);
     examined_ = true;

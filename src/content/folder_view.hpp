@@ -27,6 +27,9 @@ public:
     bool holds(std::uint32_t file) const { return plan_.bundle_of_file[file] != BundlePlan::omitted; }
     const std::string& bundle_of(std::uint32_t file) const { return plan_.bundles[plan_.bundle_of_file[file]].name; }
 
+    /// Warnings of files that `unused = "omit"` leaves out, and that others mention.
+    const std::vector<Error>& omissions() const noexcept { return omissions_; }
+
     /// The first call may scan every file.
     const std::vector<BundleInfo>& bundles(const ScannerSet& scanners) const;
 
@@ -49,6 +52,8 @@ private:
     Executor executor_;
     BundlePlan plan_;
     std::vector<BundleInfo> unscanned_bundles_;
+    std::size_t unused_before_ = 0;
+    mutable std::vector<Error> omissions_;
     mutable std::mutex examine_mutex_;
     mutable std::atomic<bool> examined_{false};
     mutable std::vector<std::string> memos_;

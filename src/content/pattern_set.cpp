@@ -4,7 +4,7 @@
 
 namespace larder::internal {
 
-PatternSet::PatternSet(const std::vector<const ConfigPatterns*>& lists) {
+PatternSet::PatternSet(const std::vector<const ConfigPatterns*>& lists) : lists_(lists.size()) {
     std::unordered_map<std::string_view, std::uint32_t> places;
     std::vector<Glob> globs;
     for (std::uint32_t list = 0; list < lists.size(); ++list) {
@@ -17,6 +17,7 @@ PatternSet::PatternSet(const std::vector<const ConfigPatterns*>& lists) {
                 if (!pattern.glob.matches(pattern.literal)) literals_.emplace(pattern.literal, place->second);
             }
             uses_[place->second].push_back({list, pattern.line});
+            lists_[list].push_back(place->second);
         }
     }
     globs_ = GlobSet{globs};

@@ -40,6 +40,9 @@ public:
     /// In the order of the lists.
     const std::vector<Use>& uses_of(std::size_t pattern) const { return uses_[pattern]; }
 
+    /// Places in `patterns()`, in the list's own order.
+    const std::vector<std::uint32_t>& patterns_in(std::size_t list) const { return lists_[list]; }
+
     /// Places in `patterns()`, ascending.
     std::vector<std::uint32_t> matching(std::string_view address) const;
 
@@ -49,6 +52,7 @@ public:
 private:
     ConfigPatterns patterns_;
     std::vector<std::vector<Use>> uses_;
+    std::vector<std::vector<std::uint32_t>> lists_;
     GlobSet globs_;
     std::unordered_multimap<std::string, std::uint32_t> literals_;  ///< Only those that their own glob misses.
 };

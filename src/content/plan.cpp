@@ -1,6 +1,8 @@
 #include "content/plan.hpp"
 
+#include "content/components.hpp"
 #include "content/digest.hpp"
+#include "content/owner_sets.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -10,111 +12,123 @@ namespace larder::internal {
 namespace {
 
 constexpr std::size_t max_spelled_out_name = 80;
-
-template <class Value>
-void sort_and_merge(std::vector<Value>& values) {
-    std::ranges::sort(values);
-    values.erase(std::unique(values.begin(), values.end()), values.end());
-}
+constexpr std::size_t max_sharers_hashed_in_order = 1000;
+constexpr std::size_t max_sharers_listed = 500'000;
+constexpr std::size_t min_sharers_listed_each = 16;
 
 /// It depends on the set of sharers alone, so it survives any change to the content.
-std::string shared_bundle_name(const std::vector<std::string>& sharers) {
+std::string shared_bundle_name(const OwnerSets& sets, OwnerSets::Id set) {
+    const std::size_t count = sets.size_of(set);
+    const bool few = count <= max_sharers_hashed_in_order;
+    const std::vector<std::string_view> sharers = sets.names_in(set, few ? count : 1);
     std::string joined;
     std::uint64_t digest = 0;
-    for (const std::string& name : sharers) {
-        joined.append(joined.empty() ? "" : "+").append(name);
+    for (const std::string_view name : sharers) {
+        if (joined.size() <= max_spelled_out_name) joined.append(joined.empty() ? "" : "+").append(name);
         digest = digest_of(name, digest);
     }
-    const bool unambiguous = static_cast<std::size_t>(std::ranges::count(joined, '+')) + 1 == sharers.size();
+    const bool unambiguous = static_cast<std::size_t>(std::ranges::count(joined, '+')) + 1 == count;
     if (!unambiguous || joined.size() > max_spelled_out_name) {
-        joined = sharers[0] + "+" + std::to_string(sharers.size() - 1) + "-more-" + to_hex(digest);
+        joined = std::string{sharers[0]} + "+" + std::to_string(count - 1) + "-more-" +
+                 to_hex(few ? digest : sets.digest_of_names(set));
     }
     return std::string{shared_bundle_prefix} + joined;
+}
+
+std::string_view top_folder_bundle(std::string_view address) {
+    const std::size_t slash = address.find('/');
+    return slash == std::string_view::npos ? default_bundle_name : address.substr(0, slash);
+}
+
+std::vector<OwnerSets::Owner> owners_in(const Content& content) {
+    std::vector<OwnerSets::Owner> owners;
+    for (const BundleConfig& bundle : content.config().bundles) owners.push_back({bundle.name, bundle.codec});
+    owners.push_back({std::string{default_bundle_name}});
+    if (!content.config().bundles.empty()) return owners;
+    for (const ContentFile& file : content.files()) {
+        const std::string_view name = top_folder_bundle(file.address);
+        if (name != owners.back().name) owners.push_back({std::string{name}});
+    }
+    return owners;
 }
 
 /// Works out the set of named bundles, or owners, that wants each file. Each distinct set becomes a bundle.
 class Planner {
 public:
     Planner(const Content& content, std::span<const Connections> graph)
-        : content_(content), graph_(graph), set_of_file_(content.files().size(), nobody) {}
+        : content_(content), graph_(graph), sets_(owners_in(content)), set_of_file_(content.files().size(), nobody) {}
 
     BundlePlan run(std::span<const std::uint64_t> digests) {
         if (content_.config().bundles.empty()) {
             own_by_folder();
         } else {
             own_by_tables();
+            hand_owners_down();
+            gather_unused();
         }
         const std::vector<SetId> wanted_by = set_of_file_;
         if (content_.config().share_duplicates) merge_owners_of_twins(digests);
         make_bundles(wanted_by);
+        find_dependencies();
         return std::move(plan_);
     }
 
 private:
-    using SetId = std::uint32_t;
-    static constexpr SetId nobody = 0;
+    using SetId = OwnerSets::Id;
+    static constexpr SetId nobody = OwnerSets::nobody;
 
-    /// A smaller set and one more owner. Owners are added in ascending order, so equal sets have equal ids.
-    struct OwnerSet {
-        SetId rest = nobody;
-        std::uint32_t owner = 0;
-        std::uint32_t size = 0;
-    };
-
-    struct Owner {
-        std::string name;
-        std::optional<Codec> codec;
-    };
-
-    SetId with_owner(SetId set, std::uint32_t owner) {
-        const auto [found, fresh] = set_ids_.try_emplace({set, owner}, static_cast<SetId>(sets_.size()));
-        if (fresh) sets_.push_back({set, owner, sets_[set].size + 1});
-        return found->second;
-    }
-
-    std::uint32_t owner_named(std::string_view name, std::optional<Codec> codec = {}) {
-        if (const auto found = owner_ids_.find(name); found != owner_ids_.end()) return found->second;
-        owners_.push_back({std::string{name}, codec});
-        return owner_ids_[std::string{name}] = static_cast<std::uint32_t>(owners_.size() - 1);
-    }
-
-    std::vector<std::uint32_t> owners_in(SetId set) const {
-        std::vector<std::uint32_t> owners;
-        for (; set != nobody; set = sets_[set].rest) owners.push_back(sets_[set].owner);
-        return owners;
-    }
+    void add_owners(std::uint32_t file, SetId owners) { set_of_file_[file] = sets_.unite(set_of_file_[file], owners); }
 
     void own_by_folder() {
         for (std::size_t file = 0; file < set_of_file_.size(); ++file) {
-            const std::string_view address = content_.files()[file].address;
-            const std::size_t slash = address.find('/');
-            const bool at_root = slash == std::string_view::npos;
-            set_of_file_[file] =
-                with_owner(nobody, owner_named(at_root ? default_bundle_name : address.substr(0, slash)));
+            const std::string_view name = top_folder_bundle(content_.files()[file].address);
+            const bool as_before = file > 0 && name == top_folder_bundle(content_.files()[file - 1].address);
+            set_of_file_[file] = as_before ? set_of_file_[file - 1] : sets_.only(name);
         }
     }
 
     void own_by_tables() {
-        std::vector<bool> named(set_of_file_.size());
-        for (const FileNumbers& included : content_.included()) {
-            for (const std::uint32_t file : included) named[file] = true;
-        }
-        for (std::size_t table = 0; table < content_.included().size(); ++table) {
-            const BundleConfig& bundle = content_.config().bundles[table];
-            const std::uint32_t owner = owner_named(bundle.name, bundle.codec);
-            for (FileNumbers pending = content_.included()[table]; !pending.empty();) {
-                const std::uint32_t file = pending.back();
-                pending.pop_back();
-                SetId& set = set_of_file_[file];
-                if (set != nobody && sets_[set].owner == owner) continue;
-                set = with_owner(set, owner);
-                for (const Arc arc : graph_[file].arcs) {
-                    if (!named[arc.target]) pending.push_back(arc.target);
-                }
+        const Selection& included = content_.included();
+        for (std::size_t pattern = 0; pattern < included.set().patterns().size(); ++pattern) {
+            SetId owners = nobody;
+            for (const PatternSet::Use use : included.set().uses_of(pattern)) {
+                owners = sets_.unite(owners, sets_.only(content_.config().bundles[use.list].name));
             }
+            for (const std::uint32_t file : included.files_of(pattern)) add_owners(file, owners);
         }
-        const SetId fallback =
-            content_.config().omit_unused ? nobody : with_owner(nobody, owner_named(default_bundle_name));
+    }
+
+    /// What the file refers to, short of the files that a bundle names.
+    FileNumbers heirs_of(std::uint32_t file) const {
+        FileNumbers heirs;
+        for (const Arc arc : graph_[file].arcs) {
+            if (!content_.included().holds(arc.target)) heirs.push_back(arc.target);
+        }
+        return heirs;
+    }
+
+    /// Takes each file once, after all that refer to it. The files of a cycle all get the same owners.
+    void hand_owners_down() {
+        Components cycles{set_of_file_.size(), [this](std::uint32_t file) { return heirs_of(file); }};
+        for (std::uint32_t file = 0; file < set_of_file_.size(); ++file) {
+            if (content_.included().holds(file)) cycles.explore(file);
+        }
+        for (std::span<const std::uint32_t> rest = cycles.finished(); !rest.empty();) {
+            std::size_t start = rest.size();
+            SetId owners = nobody;
+            for (; start > 0 && cycles.component_of(rest[start - 1]) == cycles.component_of(rest.back()); --start) {
+                owners = sets_.unite(owners, set_of_file_[rest[start - 1]]);
+            }
+            for (const std::uint32_t file : rest.subspan(start)) {
+                set_of_file_[file] = owners;
+                for (const std::uint32_t heir : heirs_of(file)) add_owners(heir, owners);
+            }
+            rest = rest.first(start);
+        }
+    }
+
+    void gather_unused() {
+        const SetId fallback = content_.config().omit_unused ? nobody : sets_.only(default_bundle_name);
         for (std::uint32_t file = 0; file < set_of_file_.size(); ++file) {
             if (set_of_file_[file] != nobody) continue;
             plan_.unused.push_back(file);
@@ -129,66 +143,72 @@ private:
             twins[{content_.files()[file].status.size, digests[file]}].push_back(file);
         }
         for (const auto& [bytes, files] : twins) {
-            std::vector<SetId> sets;
-            for (const std::uint32_t file : files) sets.push_back(set_of_file_[file]);
-            sort_and_merge(sets);
-            std::vector<std::uint32_t> owners;
-            for (const SetId set : sets) std::ranges::copy(owners_in(set), std::back_inserter(owners));
-            sort_and_merge(owners);
             SetId merged = nobody;
-            for (const std::uint32_t owner : owners) merged = with_owner(merged, owner);
+            for (const std::uint32_t file : files) merged = sets_.unite(merged, set_of_file_[file]);
             for (const std::uint32_t file : files) set_of_file_[file] = merged;
         }
     }
 
-    PlannedBundle bundle_for(SetId set) const {
-        const Owner& last = owners_[sets_[set].owner];
-        PlannedBundle bundle{last.name, last.codec};
-        if (sets_[set].size == 1) return bundle;
-        for (const std::uint32_t owner : owners_in(set)) {
-            bundle.shared_by.push_back(owners_[owner].name);
-            if (owners_[owner].codec != last.codec) bundle.codec.reset();
-        }
-        std::ranges::sort(bundle.shared_by);
-        bundle.name = shared_bundle_name(bundle.shared_by);
-        return bundle;
+    /// How many sharers each bundle may list. A chain of N levels makes N bundles that N / 2 share on average.
+    std::size_t sharers_to_list(const std::vector<SetId>& bundles) const {
+        std::uint64_t all = 0;
+        for (const SetId set : bundles) all += sets_.size_of(set);
+        return all <= max_sharers_listed ? max_sharers_listed
+                                         : std::max(min_sharers_listed_each, max_sharers_listed / bundles.size());
+    }
+
+    void name_bundle(SetId set, std::size_t most_listed, PlannedBundle& bundle) const {
+        const std::vector<std::string_view> owners = sets_.names_in(set, most_listed);
+        bundle.codec = sets_.codec_of(set);
+        bundle.name = owners.size() == 1 ? std::string{owners[0]} : shared_bundle_name(sets_, set);
+        if (owners.size() == 1) return;
+        bundle.shared_by = {owners.begin(), owners.end()};
+        bundle.sharers = sets_.size_of(set);
     }
 
     void make_bundles(const std::vector<SetId>& wanted_by) {
         std::vector<PlannedBundle>& bundles = plan_.bundles;
-        std::vector<std::size_t> place_of_set(sets_.size(), BundlePlan::omitted);
+        std::vector<SetId> set_of_bundle;
+        std::vector<std::size_t> place_of_set(sets_.id_count(), BundlePlan::omitted);
         for (std::uint32_t file = 0; file < set_of_file_.size(); ++file) {
             if (set_of_file_[file] == nobody) continue;
             std::size_t& place = place_of_set[set_of_file_[file]];
             if (place == BundlePlan::omitted) {
                 place = bundles.size();
-                bundles.push_back(bundle_for(set_of_file_[file]));
+                bundles.emplace_back();
+                set_of_bundle.push_back(set_of_file_[file]);
             }
             bundles[place].files.push_back(file);
-            bundles[place].saved_bytes += content_.files()[file].status.size * (sets_[wanted_by[file]].size - 1);
+            bundles[place].saved_bytes += content_.files()[file].status.size * (sets_.size_of(wanted_by[file]) - 1);
         }
+        const std::size_t most_listed = sharers_to_list(set_of_bundle);
+        for (std::size_t place = 0; place < bundles.size(); ++place)
+            name_bundle(set_of_bundle[place], most_listed, bundles[place]);
         std::ranges::sort(bundles, {}, &PlannedBundle::name);
         plan_.bundle_of_file.assign(set_of_file_.size(), BundlePlan::omitted);
         for (std::uint32_t bundle = 0; bundle < bundles.size(); ++bundle) {
             for (const std::uint32_t file : bundles[bundle].files) plan_.bundle_of_file[file] = bundle;
         }
+    }
+
+    void find_dependencies() {
         for (std::size_t file = 0; file < graph_.size(); ++file) {
             const std::uint32_t from = plan_.bundle_of_file[file];
             if (from == BundlePlan::omitted) continue;
             for (const Arc arc : graph_[file].arcs) {
                 const std::uint32_t to = plan_.bundle_of_file[arc.target];
-                if (to != from) bundles[from].dependencies.push_back(to);
+                if (to != from) plan_.bundles[from].dependencies.push_back(to);
             }
         }
-        for (PlannedBundle& bundle : bundles) sort_and_merge(bundle.dependencies);
+        for (PlannedBundle& bundle : plan_.bundles) {
+            std::ranges::sort(bundle.dependencies);
+            bundle.dependencies.erase(std::ranges::unique(bundle.dependencies).begin(), bundle.dependencies.end());
+        }
     }
 
     const Content& content_;
     std::span<const Connections> graph_;
-    std::vector<Owner> owners_;
-    std::map<std::string, std::uint32_t, std::less<>> owner_ids_;
-    std::vector<OwnerSet> sets_{1};
-    std::map<std::pair<SetId, std::uint32_t>, SetId> set_ids_;
+    OwnerSets sets_;
     std::vector<SetId> set_of_file_;
     BundlePlan plan_;
 };

@@ -7,26 +7,16 @@
 #include "core/text.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 namespace larder::internal {
 namespace {
 
 constexpr std::size_t max_candidates_shown = 5;
 constexpr std::size_t max_readings = 16;
+constexpr std::size_t max_tail_names = 16;
 
-std::string percent_decoded(std::string_view text) {
-    std::string decoded;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        unsigned char byte = 0;
-        const char* digits = text.data() + at + 1;
-        const bool escape =
-            text[at] == '%' && text.size() - at > 2 && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-        decoded += escape ? static_cast<char>(byte) : text[at];
-        if (escape) at += 2;
-    }
-    return decoded;
-}
+/// Godot's name for the folder of its project, which is the content folder or lies in it.
+constexpr std::string_view project_scheme = "res://";
 
 bool is_file_url(std::string_view path) {
     return ascii_lower(path.substr(0, 6)) == "file:/";
@@ -41,81 +31,157 @@ bool is_absolute_path(std::string_view path) {
     return path.starts_with('/') || path.starts_with("~/") || path.find(":/") == 1 || is_file_url(path);
 }
 
-/// One reference on its way to a file.
-class Resolver {
+bool is_hidden_address(std::string_view address) {
+    return address.starts_with('.') || address.find("/.") != std::string_view::npos;
+}
+
+bool takes_fragments(PathRule rule) {
+    return rule == PathRule::address || rule == PathRule::quoted_include;
+}
+
+bool looks_from_root(PathRule rule) {
+    return rule == PathRule::anywhere || rule == PathRule::angled_include;
+}
+
+std::string replaced(std::string_view text, std::string_view old, std::string_view with) {
+    std::string result;
+    for (std::size_t at = text.find(old); at != std::string_view::npos; at = text.find(old)) {
+        result.append(text.substr(0, at)).append(with);
+        text.remove_prefix(at + old.size());
+    }
+    return result.append(text);
+}
+
+/// Empty if the path leaves the content folder.
+std::string address_from(std::string_view from, std::string_view path) {
+    Result<std::string> address = resolve_reference(from, path);
+    return address ? *std::move(address) : std::string{};
+}
+
+std::string address_in(std::string_view folder, std::string_view path) {
+    while (path.starts_with('/')) path.remove_prefix(1);
+    return address_from(folder.empty() ? std::string{} : std::string{folder} + "/x", path);
+}
+
+/// The paths that one reference may mean, likeliest first, and where its rule says that they lead.
+class Readings {
 public:
-    Resolver(const FileIndex& index, std::string_view from, const FoundReference& reference)
-        : index_(index), from_(from), rule_(reference.rule), written_(reference.written) {
-        if (rule_ == PathRule::uri) add_reading(percent_decoded(written_));
-        add_reading(written_);
-        if (rule_ == PathRule::uri) add_reading(percent_decoded(written_.substr(0, written_.find_first_of("?#"))));
-        if (rule_ != PathRule::address) return;
+    Readings(std::string_view from, std::string_view written, PathRule rule) : from_(from), rule_(rule) {
+        if (written.starts_with(project_scheme)) {
+            written.remove_prefix(project_scheme.size());
+            rule_ = PathRule::from_any_parent;
+        }
+        remote_ = is_remote_url(written);
+        if (rule_ == PathRule::uri) add(percent_decoded(written));
+        add(std::string{written});
+        if (rule_ == PathRule::uri) add(percent_decoded(written.substr(0, written.find_first_of("?#"))));
+        if (rule_ == PathRule::by_name) add(std::string{written.substr(written.find_last_of("/\\") + 1)});
+        // As OBJ exporters and shells write a blank. No folder holds a name that starts with one.
+        if (written.find("\\ ") != std::string_view::npos) add(replaced(written, "\\ ", " "));
+        if (rule_ == PathRule::anywhere) {
+            if (written.find_first_of("%&") != std::string_view::npos)
+                add(percent_decoded(replaced(written, "&amp;", "&")));
+            if (written.starts_with("file://.")) add(percent_decoded(written.substr(written.find('.'))));
+        }
+        if (!takes_fragments(rule_)) return;
         // The file's own name may hold a `#` too, so the longest name is tried first.
-        for (std::size_t mark = written_.rfind('#');
-             mark != std::string::npos && mark > 0 && readings_.size() < max_readings;) {
-            add_reading(written_.substr(0, mark));
-            mark = written_.rfind('#', mark - 1);
+        for (std::size_t mark = written.rfind('#');
+             mark != std::string_view::npos && mark > 0 && paths_.size() < max_readings;) {
+            add(std::string{written.substr(0, mark)});
+            mark = written.rfind('#', mark - 1);
         }
     }
 
-    std::optional<std::uint32_t> by_own_rule() const {
-        for (const std::string& path : readings_) {
-            if (const auto file = find_exactly(own_address(path), path)) return file;
-            if (rule_ != PathRule::search_path) continue;
-            if (const auto file = find_exactly(root_address(path), path)) return file;
-        }
-        return {};
-    }
-
-    Resolution recover(const ContentConfig& config) {
-        const std::string quoted = "\"" + written_ + "\"";
-        if (is_remote_url(written_)) return {{}, quoted + " is a URL, and only files can be packed"};
-        add_reading(percent_decoded(written_));
-        for (const std::string& path : readings_) {
-            consider(own_address(path), "its letter case, Unicode form or percent-encoding differs");
-            consider(root_address(path), "it is a path from the content root");
-            if (rule_ == PathRule::from_parent) consider(address_from(from_, path), "it is beside this file");
-            if (fits_.empty() && is_absolute_path(path)) {
-                fits_ = index_.sharing_tail(path, max_candidates_shown + 1);
-                how_ = "it ends like that absolute path";
-            }
-            if (fits_.size() == 1) {
-                return {fits_[0],
-                        quoted + " is not there as written; using \"" + index_[fits_[0]].address + "\": " + how_};
-            }
-            if (!fits_.empty()) return {{}, quoted + " is not there as written, and could be " + listed(fits_)};
-        }
-        return {{}, quoted + why_missing(config) + namesakes()};
-    }
-
-private:
-    void add_reading(std::string path) {
+    void add(std::string path) {
         std::ranges::replace(path, '\\', '/');
-        if (!path.empty() && std::ranges::find(readings_, path) == readings_.end())
-            readings_.push_back(std::move(path));
+        if (!path.empty() && std::ranges::find(paths_, path) == paths_.end()) paths_.push_back(std::move(path));
     }
 
-    /// Empty if the path leaves the content folder.
-    static std::string address_from(std::string_view from, std::string_view path) {
-        Result<std::string> address = resolve_reference(from, path);
-        return address ? *std::move(address) : std::string{};
-    }
-
-    static std::string root_address(std::string_view path) { return address_from({}, path); }
+    const std::vector<std::string>& paths() const noexcept { return paths_; }
+    PathRule rule() const noexcept { return rule_; }
+    bool remote() const noexcept { return remote_; }
 
     std::string own_address(const std::string& path) const {
-        if (path.starts_with('/') && rule_ != PathRule::address && rule_ != PathRule::search_path) return {};
+        if (path.starts_with('/') && !takes_fragments(rule_) && !looks_from_root(rule_)) return {};
         if (rule_ != PathRule::from_parent) return address_from(from_, path);
         return folder_of(from_).empty() ? std::string{} : address_from(folder_of(from_), path);
     }
 
-    std::optional<std::uint32_t> find_exactly(const std::string& address, std::string_view path) const {
-        if (const auto file = index_.find(address)) return file;
-        // Addresses are in NFC, but a reference that spells the name as the disk does is no mistake.
-        const auto file = index_.find(to_nfc(address));
-        const std::size_t dots = path.rfind("./");
-        if (dots != std::string_view::npos) path.remove_prefix(dots + 2);
-        return file && index_[*file].path.ends_with(path) ? file : std::nullopt;
+    /// The places after `own_address`, in order.
+    std::vector<std::string> further_addresses(const std::string& path, std::span<const std::string> search) const {
+        std::vector<std::string> addresses;
+        if (looks_from_root(rule_)) addresses.push_back(address_from({}, path));
+        for (std::string_view above = folder_of(from_); rule_ == PathRule::from_any_parent && !above.empty();
+             above = folder_of(above)) {
+            addresses.push_back(address_from(above, path));
+        }
+        for (const std::string& folder : search) addresses.push_back(address_in(folder, path));
+        return addresses;
+    }
+
+private:
+    std::string_view from_;
+    PathRule rule_;
+    bool remote_ = false;
+    std::vector<std::string> paths_;
+};
+
+std::optional<std::uint32_t> find_exactly(const FileIndex& index, const std::string& address, std::string_view path) {
+    if (const auto file = index.find(address); file || is_ascii(address)) return file;
+    // Addresses are in NFC, but a reference that spells the name as the disk does is no mistake.
+    const auto file = index.find(to_nfc(address));
+    const std::size_t dots = path.rfind("./");
+    if (dots != std::string_view::npos) path.remove_prefix(dots + 2);
+    return file && index[*file].path.ends_with(path) ? file : std::nullopt;
+}
+
+/// The search for what one broken reference means.
+class Recoverer {
+public:
+    Recoverer(const Referrer& from, std::string_view written, PathRule rule)
+        : from_(from), index_(from.index), written_(written), readings_(from.address(), written, rule) {
+        readings_.add(percent_decoded(written));
+    }
+
+    Recovery run(std::span<const std::string> partners) {
+        if (readings_.remote()) return {{}, quoted() + " is a URL, and only files can be packed"};
+        for (const std::string& path : readings_.paths()) {
+            consider_spellings(path);
+            if (fits_.size() == 1) return recovered(false);
+            if (!fits_.empty()) return ambiguous(fits_);
+        }
+        FileNumbers same_tail;
+        for (const std::string& path : readings_.paths()) {
+            if (same_tail.empty()) same_tail = index_.sharing_tail(path, max_candidates_shown + 1);
+        }
+        const bool absolute = !readings_.paths().empty() && is_absolute_path(readings_.paths()[0]);
+        if (absolute && same_tail.size() == 1 && take(same_tail[0], "it ends like that absolute path"))
+            return recovered(true);
+        // A file that was left out on purpose is no reason to use another.
+        const std::string left_out = why_left_out();
+        if (left_out.empty()) {
+            if (take_namesake_beside() || take_partner(partners)) return recovered(true);
+            if (same_tail.size() == 1 && take(same_tail[0], "it is the one file whose path ends like that"))
+                return recovered(true);
+            if (absolute && same_tail.size() > 1) return ambiguous(same_tail);
+        }
+        const std::string why = !left_out.empty()       ? left_out
+                                : own_address().empty() ? " is not inside the content folder"
+                                                        : " is missing";
+        const FileNumbers meant = likely_meanings(index_, from_.address(), written_, max_candidates_shown + 1);
+        return {{}, quoted() + why + (meant.empty() ? "" : "; did you mean " + quoted_addresses(index_, meant) + "?")};
+    }
+
+private:
+    std::string quoted() const { return "\"" + std::string{written_} + "\""; }
+
+    Recovery recovered(bool by_name_alone) const {
+        return {fits_[0], quoted() + " is not there as written; using \"" + index_[fits_[0]].address + "\": " + how_,
+                by_name_alone};
+    }
+
+    Recovery ambiguous(const FileNumbers& files) const {
+        return {{}, quoted() + " is not there as written, and could be " + quoted_addresses(index_, files)};
     }
 
     void consider(const std::string& address, const char* how) {
@@ -125,50 +191,122 @@ private:
         how_ = how;
     }
 
-    std::string why_missing(const ContentConfig& config) const {
-        const std::string address = readings_.empty() ? std::string{} : to_nfc(own_address(readings_[0]));
-        if (address.empty()) return " is not inside the content folder";
-        const auto excludes = [&](const ConfigPattern& pattern) { return pattern.matches(address); };
-        const auto pattern = std::ranges::find_if(config.exclude, excludes);
-        if (pattern != config.exclude.end()) return " is excluded by \"" + pattern->written + "\"";
-        if (address.starts_with('.') || address.find("/.") != std::string::npos)
-            return " is hidden, so it is not packed";
-        return " is missing";
+    void consider_spellings(const std::string& path) {
+        const char* respelled = "its letter case, Unicode form or percent-encoding differs";
+        consider(readings_.own_address(path), respelled);
+        for (const std::string& address : readings_.further_addresses(path, from_.search)) consider(address, respelled);
+        consider(address_from({}, path), "it is a path from the content root");
+        if (readings_.rule() == PathRule::from_parent)
+            consider(address_from(from_.address(), path), "it is beside this file");
     }
 
-    std::string namesakes() const {
-        for (const std::string& path : readings_) {
-            const FileNumbers found = index_.sharing_tail(path, max_candidates_shown + 1);
-            if (!found.empty()) return "; did you mean " + listed(found) + "?";
+    /// No file means itself by another path.
+    bool take(std::optional<std::uint32_t> file, const char* how) {
+        if (!file || *file == from_.file) return false;
+        fits_ = {*file};
+        how_ = how;
+        return true;
+    }
+
+    /// The longest tail of the path that leads to a file from the referrer's folder.
+    bool take_namesake_beside() {
+        for (const std::string_view path : readings_.paths()) {
+            std::vector<std::string_view> tails;
+            for (std::string_view head = path;
+                 !head.empty() && file_name_of(head) != ".." && tails.size() < max_tail_names; head = folder_of(head)) {
+                tails.push_back(path.substr(head.size() - file_name_of(head).size()));
+            }
+            for (; !tails.empty(); tails.pop_back()) {
+                const std::string address = address_in(folder_of(from_.address()), tails.back());
+                if (take(index_.find_folded(address), "it has that name, and is beside this file")) return true;
+            }
         }
-        return {};
+        return false;
     }
 
-    std::string listed(const FileNumbers& files) const {
-        std::string text;
-        for (std::size_t at = 0; at < files.size(); ++at) {
-            text += at == 0 ? "" : at + 1 == files.size() ? " or " : ", ";
-            text += at == max_candidates_shown ? "another" : "\"" + index_[files[at]].address + "\"";
+    bool take_partner(std::span<const std::string> partners) {
+        const std::string own = own_address();
+        for (const std::string& name : partners) {
+            for (const std::string_view sibling : {own.empty() ? from_.address() : own, from_.address()}) {
+                const std::string address = address_in(folder_of(sibling), name);
+                if (take(index_.find_folded(address), "the two seem to have been renamed together")) return true;
+            }
         }
-        return text;
+        return false;
     }
 
+    std::string own_address() const {
+        return readings_.paths().empty() ? std::string{} : to_nfc(readings_.own_address(readings_.paths()[0]));
+    }
+
+    std::string why_left_out() const {
+        const std::string address = own_address();
+        if (address.empty()) return {};
+        const std::vector<std::uint32_t> patterns = from_.excluded.matching(address);
+        if (!patterns.empty()) return " is excluded by \"" + from_.excluded.patterns()[patterns[0]].written + "\"";
+        return is_hidden_address(address) ? " is hidden, so it is not packed" : "";
+    }
+
+    const Referrer& from_;
     const FileIndex& index_;
-    std::string_view from_;
-    PathRule rule_;
-    const std::string& written_;
-    std::vector<std::string> readings_;  ///< The paths that the reference may mean, likeliest first.
+    std::string_view written_;
+    Readings readings_;
     FileNumbers fits_;
     const char* how_ = "";
 };
 
 }  // namespace
 
-Resolution resolve_in_content(const FileIndex& index, const ContentConfig& config, std::string_view from,
-                              const FoundReference& reference) {
-    Resolver resolver{index, from, reference};
-    if (const auto file = resolver.by_own_rule()) return {file};
-    return resolver.recover(config);
+std::optional<std::uint32_t> find_by_own_rule(const Referrer& from, std::string_view written, PathRule rule) {
+    const Readings readings{from.address(), written, rule};
+    for (const std::string& path : readings.paths()) {
+        if (const auto file = find_exactly(from.index, readings.own_address(path), path)) return file;
+        for (const std::string& address : readings.further_addresses(path, from.search)) {
+            if (const auto file = find_exactly(from.index, address, path)) return file;
+        }
+    }
+    return {};
+}
+
+bool names_a_folder(const Referrer& from, std::string_view written) {
+    if (written.find_first_not_of("./\\") == std::string_view::npos) return true;
+    const std::string inside = address_from(from.address(), std::string{written} + "/x");
+    return !inside.empty() && from.index.has_folder(to_nfc(folder_of(inside)));
+}
+
+Recovery recover_reference(const Referrer& from, std::string_view written, PathRule rule,
+                           std::span<const std::string> partners) {
+    return Recoverer{from, written, rule}.run(partners);
+}
+
+FileNumbers likely_meanings(const FileIndex& index, std::string_view from, std::string_view written, std::size_t most) {
+    Readings readings{from, written, PathRule::address};
+    readings.add(percent_decoded(written));
+    const auto is_referrer = [&](std::uint32_t file) { return index[file].address == from; };
+    for (const std::string& path : readings.paths()) {
+        FileNumbers found = index.sharing_tail(path, most);
+        std::erase_if(found, is_referrer);
+        if (!found.empty()) return found;
+    }
+    FileNumbers found;
+    std::string start = readings.paths().empty() ? std::string{} : readings.own_address(readings.paths()[0]);
+    if (start.empty()) return found;
+    start.resize(start.size() - extension_of(start).size());
+    for (const ContentFile& file : index.starting_with(start += '.')) {
+        if (found.size() == most || file.address.find('/', start.size()) != std::string::npos) break;
+        if (file.address != from) found.push_back(*index.find(file.address));
+    }
+    return found;
+}
+
+std::string quoted_addresses(const FileIndex& index, const FileNumbers& files, std::string_view last) {
+    const std::size_t count = std::min(files.size(), max_candidates_shown + 1);
+    std::string text;
+    for (std::size_t at = 0; at < count; ++at) {
+        if (at > 0) text += at + 1 == count ? " " + std::string{last} + " " : ", ";
+        text += at == max_candidates_shown ? "another" : "\"" + index[files[at]].address + "\"";
+    }
+    return text;
 }
 
 }  // namespace larder::internal

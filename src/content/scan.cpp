@@ -12,7 +12,7 @@ namespace larder::internal {
 namespace {
 
 /// Raise this whenever a built-in scanner or the layout of a memo changes, so that cached findings are dropped.
-constexpr std::uint64_t built_in_scanners_version = 4;
+constexpr std::uint64_t built_in_scanners_version = 5;
 
 void run_custom_scanner(const Scanner& scanner, std::string_view address, const Bytes& bytes, Findings& findings) {
     const Bytes file = bytes.slice(bytes.size() - without_bom(bytes.text()).size());
@@ -34,9 +34,15 @@ Result<Bytes> read_part(const File& file, ByteRange range, std::pmr::memory_reso
     return std::move(buffer).freeze();
 }
 
+Result<Bytes> read_source(const ContentFile& file) {
+    const Result<File> opened = File::open(file.path);
+    return opened ? read_part(*opened, {}) : opened.error();
+}
+
 Result<ScannerSet> ScannerSet::with(const std::vector<Scanner>& scanners) {
     ScannerSet set;
     set.identity_ = built_in_scanners_version;
+    std::vector<Glob> globs;
     for (const Scanner& scanner : scanners) {
         Result<Glob> glob = Glob::parse(scanner.glob, Glob::Case::ignored);
         if (!glob) return Error{ErrorCode::invalid_argument, "in a scanner, " + glob.error().reason()};
@@ -44,14 +50,20 @@ Result<ScannerSet> ScannerSet::with(const std::vector<Scanner>& scanners) {
             return Error{ErrorCode::invalid_argument, "the scanner for \"" + scanner.glob + "\" has no function"};
         }
         set.identity_ = digest_of(scanner.glob + '\n' + std::to_string(scanner.version), set.identity_);
-        set.custom_.push_back({*std::move(glob), scanner});
+        globs.push_back(*std::move(glob));
     }
+    set.custom_ = scanners;
+    set.custom_globs_ = GlobSet{globs};
     return set;
 }
 
-bool ScannerSet::wants(std::string_view address) const {
-    return may_hold_references(address) ||
-           std::ranges::any_of(custom_, [&](const Custom& custom) { return custom.glob.matches(address); });
+bool ScannerSet::wants(const ContentFile& file) const {
+    return has_size_of_lfs_pointer(file.status.size) || may_find_references(file);
+}
+
+bool ScannerSet::may_find_references(const ContentFile& file) const {
+    return file.scan_as != ScanAs::by_name || may_hold_references(file.address) ||
+           !custom_globs_.matching(file.address).empty();
 }
 
 Result<Findings> ScannerSet::scan(const ContentFile& file) const {
@@ -59,16 +71,17 @@ Result<Findings> ScannerSet::scan(const ContentFile& file) const {
     if (!opened) return opened.error();
     const PartReader read = [&](ByteRange range) { return read_part(*opened, range); };
     Findings findings;
-    if (auto scanned = scan_built_in(file.address, opened->size(), read, findings); !scanned) return scanned.error();
-    for (const Custom& custom : custom_) {
-        if (!custom.glob.matches(file.address)) continue;
+    if (auto scanned = scan_built_in(file.address, opened->size(), read, findings, file.scan_as); !scanned)
+        return scanned.error();
+    for (const std::uint32_t custom : custom_globs_.matching(file.address)) {
+        findings.understood = true;
         if (opened->size() > max_scanned_size) {
             if (findings.failures.empty()) refuse_as_too_large(findings);
             break;
         }
         const Result<Bytes> bytes = read({});
         if (!bytes) return bytes.error();
-        run_custom_scanner(custom.scanner, file.address, *bytes, findings);
+        run_custom_scanner(custom_[custom], file.address, *bytes, findings);
     }
     findings.remove_repeats();
     return findings;

@@ -2,9 +2,33 @@
 
 #include "content/cycles.hpp"
 #include "content/examine.hpp"
+#include "content/omissions.hpp"
 #include "content/plan.hpp"
+#include "content/scanners/built_in.hpp"
+#include "core/address_parts.hpp"
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <map>
 
 namespace larder::internal {
+namespace {
+
+std::vector<UnreadFormat> unread_formats(const Content& content, std::span<const Connections> graph,
+                                         const FileNumbers& packed) {
+    std::map<std::string, std::size_t> counts;
+    for (const std::uint32_t file : packed) {
+        const std::string& address = content.files()[file].address;
+        if (!graph[file].understood && !is_plain_media(address)) ++counts[ascii_lower(extension_of(address))];
+    }
+    std::vector<UnreadFormat> formats;
+    formats.reserve(counts.size());
+    for (const auto& [extension, files] : counts) formats.push_back({extension, files});
+    std::ranges::stable_sort(formats, std::greater{}, &UnreadFormat::files);
+    return formats;
+}
+
+}  // namespace
 
 Result<Survey> survey_content(const std::string& folder, const SurveyOptions& options) {
     const Result<ScannerSet> scanners = ScannerSet::with(options.scanners);
@@ -13,7 +37,7 @@ Result<Survey> survey_content(const std::string& folder, const SurveyOptions& op
     if (!config) return config.error();
     Result<Listing> listing = walk_content(folder, *config);
     if (!listing) return listing.error();
-    Content content{*config, *std::move(listing)};
+    Content content{*config, *std::move(listing), &*scanners};
     Examination examined = examine_content(content, *scanners, options.threads, options.recall);
     if (examined.unreadable) return *examined.unreadable;
     BundlePlan plan = plan_bundles(content, examined.graph, examined.digests);
@@ -26,6 +50,9 @@ Result<Survey> survey_content(const std::string& folder, const SurveyOptions& op
     survey.config = *std::move(config);
     survey.warnings = content.warnings();
     survey.cycle = find_need_cycle(content.files(), examined.graph, packed);
+    const std::vector<Error> omissions = check_omissions(content, examined.graph, plan, options.threads);
+    survey.warnings.insert(survey.warnings.end(), omissions.begin(), omissions.end());
+    survey.unread = unread_formats(content, examined.graph, packed);
     survey.files = std::move(content).take_files();
     for (const std::uint32_t file : plan.unused) {
         survey.unused.push_back({survey.files[file].address, survey.files[file].status.size});

@@ -27,6 +27,7 @@ struct ContentFile {
     /// Opaque bytes that hold what was learned by opening the file (its references, its hash); empty if it was not
     /// opened. A cache stores them, and gives them back through `SurveyOptions::recall`.
     std::string memo{};
+    ScanAs scan_as = ScanAs::by_name;
 };
 
 struct PlannedBundle {
@@ -36,6 +37,13 @@ struct PlannedBundle {
     std::vector<std::uint32_t> dependencies{};  ///< The other bundles that its needs and links lead to, ascending.
     std::vector<std::string> shared_by{};       ///< For a shared bundle, the names of those that share it.
     std::uint64_t saved_bytes = 0;              ///< What a copy in each of `shared_by` would have added, uncompressed.
+    std::size_t sharers = 0;                    ///< How many share it. In a huge plan `shared_by` has only the first.
+};
+
+/// The files with one extension that could hold references, and that no scanner understood.
+struct UnreadFormat {
+    std::string extension;  ///< In lower case, with its dot. Empty for files that have none.
+    std::size_t files = 0;
 };
 
 struct UnusedFile {
@@ -52,6 +60,7 @@ struct Survey {
     std::vector<Error> warnings;  ///< Print `printable(warning.message())`. A strict build fails on any.
     /// A cycle of needs, shown whole. A build must fail with it; a listing may go on.
     std::optional<Error> cycle;
+    std::vector<UnreadFormat> unread;  ///< Of `files`, the commonest first.
 };
 
 struct SurveyOptions {

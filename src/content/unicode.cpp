@@ -5,18 +5,13 @@
 #include <utf8proc.h>
 
 #include <array>
+#include <charconv>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
 
 namespace larder::internal {
 namespace {
-
-bool is_ascii(std::string_view text) {
-    unsigned char seen = 0;
-    for (const char letter : text) seen |= static_cast<unsigned char>(letter);
-    return seen < 0x80;
-}
 
 /// Replaces each code point with what `change` gives for it, if that is set, and then composes.
 std::string composed(std::string_view text, utf8proc_custom_func change) {
@@ -49,15 +44,22 @@ std::string_view missing_utf16_mark(std::string_view file) {
 
 }  // namespace
 
+bool is_ascii(std::string_view text) {
+    unsigned char seen = 0;
+    for (const char letter : text) seen |= static_cast<unsigned char>(letter);
+    return seen < 0x80;
+}
+
 std::string to_nfc(std::string_view text) {
     return is_ascii(text) ? std::string{text} : composed(text, nullptr);
 }
 
 std::string folded_name(std::string_view text) {
     if (is_ascii(text)) return ascii_lower(text);
-    // One letter for one, as file systems do it: full case folding would make "Maße" collide with "Masse".
+    // One letter for one, as file systems do it: full case folding would make "Maße" collide with "Masse". Turkish
+    // has two letters i, which no system takes for each other.
     return composed(to_nfc(text), [](utf8proc_int32_t point, void*) {
-        return point == U'ß' ? point : utf8proc_tolower(utf8proc_toupper(point));
+        return point == U'ß' || point == U'ı' || point == U'İ' ? point : utf8proc_tolower(utf8proc_toupper(point));
     });
 }
 
@@ -76,6 +78,32 @@ std::string_view as_utf8(std::string_view file, std::string& storage) {
         file.remove_prefix(length == 0 ? 1 : length);
     }
     return storage;
+}
+
+std::string percent_decoded(std::string_view text) {
+    std::string decoded;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        unsigned char byte = 0;
+        const char* digits = text.data() + at + 1;
+        const bool escape =
+            text[at] == '%' && text.size() - at > 2 && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+        decoded += escape ? static_cast<char>(byte) : text[at];
+        if (escape) at += 2;
+    }
+    return decoded;
+}
+
+bool is_binary(std::string_view file) {
+    const std::string_view start = file.substr(0, 4096);
+    if (start.find('\0') == std::string_view::npos) return false;
+    const bool utf16 =
+        start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF") || !missing_utf16_mark(start).empty();
+    std::string storage;
+    return !utf16 || as_utf8(start, storage).find('\0') != std::string_view::npos;
+}
+
+bool is_legacy_text(std::string_view file) {
+    return !is_ascii(file) && file.find('\0') == std::string_view::npos && !is_utf8(file);
 }
 
 }  // namespace larder::internal

@@ -1,5 +1,6 @@
 #include "content/walk.hpp"
 
+#include "content/selection.hpp"
 #include "content/unicode.hpp"
 #include "core/address_parts.hpp"
 #include "core/text.hpp"
@@ -41,15 +42,13 @@ public:
           options_(options),
           real_root_(std::move(real_root)),
           real_config_(real_path_of(config.path)),
-          exclude_used_(config.exclude.size()) {}
+          excluded_(config.exclude),
+          audit_(excluded_) {}
 
     Result<Listing> run(const std::string& folder) {
         if (auto walked = walk({folder, real_root_, {}, nullptr, false}); !walked) return walked.error();
-        if (options_.partial) return std::move(listing_);
-        try_unused_excludes();
-        for (std::size_t index = 0; index < config_.exclude.size(); ++index) {
-            if (!exclude_used_[index]) listing_.warnings.push_back(config_.matches_nothing(config_.exclude[index]));
-        }
+        if (!options_.partial) try_unused_excludes();
+        warn_of_mistaken_excludes();
         return std::move(listing_);
     }
 
@@ -73,31 +72,36 @@ private:
         listing_.warnings.emplace_back(ErrorCode::invalid_content, "left out: " + why, address);
     }
 
-    template <class Test>
-    bool is_excluded_by(const Test& test) {
+    bool excludes_file(const std::string& address) {
+        const std::vector<std::uint32_t> patterns = excluded_.matching(address);
+        for (const std::uint32_t pattern : patterns) audit_.note_match(pattern);
+        return !patterns.empty();
+    }
+
+    /// A pattern that takes names which no file has, at two depths, takes everything in the folder.
+    bool excludes_folder(const std::string& address) {
         bool excluded = false;
-        for (std::size_t index = 0; index < config_.exclude.size(); ++index) {
-            if ((excluded && exclude_used_[index]) || !test(config_.exclude[index])) continue;
-            exclude_used_[index] = true;
+        for (const std::uint32_t pattern : excluded_.matching(address + "/\1\1")) {
+            if (!excluded_.patterns()[pattern].matches(address + "/\1/\1")) continue;
+            audit_.note_match(pattern);
             excluded = true;
         }
         return excluded;
     }
 
-    bool excludes_file(const std::string& address) {
-        return is_excluded_by([&](const ConfigPattern& pattern) { return pattern.matches(address); });
-    }
-
-    /// A pattern that takes names which no file has, at two depths, takes everything in the folder.
-    bool excludes_folder(const std::string& address) {
-        return is_excluded_by([&](const ConfigPattern& pattern) {
-            return pattern.matches(address + "/\1\1") && pattern.matches(address + "/\1/\1");
-        });
+    void warn_of_mistaken_excludes() {
+        for (const ContentFile& file : listing_.files) audit_.note_miss(file.address);
+        for (std::uint32_t pattern = 0; pattern < excluded_.patterns().size(); ++pattern) {
+            if (options_.partial && !audit_.missed_by_case(pattern)) continue;
+            if (std::string mistake = audit_.mistake_in(pattern, nullptr); !mistake.empty()) {
+                listing_.warnings.push_back(config_.at_line(excluded_.patterns()[pattern].line, std::move(mistake)));
+            }
+        }
     }
 
     /// Looks into the folders that were excluded whole, but only while some pattern has yet to match.
     void try_unused_excludes() {
-        while (!excluded_folders_.empty() && std::ranges::find(exclude_used_, false) != exclude_used_.end()) {
+        while (!excluded_folders_.empty() && !audit_.all_matched()) {
             const auto [path, address] = std::move(excluded_folders_.back());
             excluded_folders_.pop_back();
             const Result<std::vector<FolderEntry>> entries = list_folder(path);
@@ -210,7 +214,8 @@ private:
     const WalkOptions& options_;
     std::string real_root_;
     std::string real_config_;
-    std::vector<bool> exclude_used_;
+    PatternSet excluded_;
+    PatternAudit audit_;
     std::vector<std::pair<std::string, std::string>> excluded_folders_;
     std::size_t nested_links_ = 0;
     Listing listing_;

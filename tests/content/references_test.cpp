@@ -35,6 +35,8 @@ TEST(References, TheOneFileThatFitsIsUsedWithAWarning) {
                          {"É.png", "models/é.png"},
                          {"art/wood.png", "art/wood.png"},
                          {"/art/wood.png", "art/wood.png"},
+                         {"wood.png", "art/wood.png"},
+                         {"../../art/wood.png", "art/wood.png"},
                          {R"(C:\\Users\\Kim\\WOOD.png)", "art/wood.png"},
                          {"/home/kim/stone/dup.png", "art/stone/dup.png"},
                          {R"(\\server\brick\dup.png)", "art/brick/dup.png"},
@@ -48,12 +50,13 @@ TEST(References, TheOneFileThatFitsIsUsedWithAWarning) {
 }
 
 TEST(References, OtherwiseTheWarningNamesTheCandidates) {
-    const FileList cases{{"C:/dup.png", R"(could be "art/brick/dup.png" or "art/stone/dup.png")"},
-                         {"both.png", R"(could be "models/Both.png" or "both.png")"},
-                         {"wood.png", R"("wood.png" is missing; did you mean "art/wood.png"?)"},
-                         {"../../art/wood.png", "is not inside the content folder"},
-                         {".cache/x.png", "is hidden"},
-                         {"https://example.com/wood.png", "is a URL"}};
+    const FileList cases{
+        {"C:/dup.png", R"(could be "art/brick/dup.png" or "art/stone/dup.png")"},
+        {"both.png", R"(could be "models/Both.png" or "both.png")"},
+        {"dup.png", R"("dup.png" is missing; did you mean "art/brick/dup.png" or "art/stone/dup.png"?)"},
+        {"../../art/dup.png", "is not inside the content folder"},
+        {".cache/x.png", "is hidden"},
+        {"https://example.com/wood.png", "is a URL"}};
     for (const auto& [reference, words] : cases) {
         const auto survey = survey_with_texture(std::string{reference});
         EXPECT_EQ(edges_of(survey, "models/m.mtl"), Lines{"need ? " + std::string{reference}});

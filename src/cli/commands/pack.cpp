@@ -34,6 +34,7 @@ void write_build(JsonWriter& json, const BuildReport& report) {
         json.field("size", bundle.size);
         json.field("written", bundle.written);
         json.field("shared_by", bundle.shared_by);
+        json.field("sharers", bundle.sharers);
         json.field("saved_by_sharing", bundle.saved_by_sharing);
         json.field("saved_by_duplicates", bundle.saved_by_duplicates);
     });
@@ -59,8 +60,10 @@ void print_savings(const Console& console, const BuildReport& report) {
         duplicates += bundle.duplicates;
         saved_by_duplicates += bundle.saved_by_duplicates;
         if (bundle.shared_by.empty()) continue;
+        const bool all_listed = bundle.shared_by.size() == bundle.sharers;
         console.print("Shared {} between {}, which saved {}.", counted(bundle.assets, "asset"),
-                      listed(bundle.shared_by), format_size(bundle.saved_by_sharing));
+                      all_listed ? listed(bundle.shared_by) : counted(bundle.sharers, "bundle"),
+                      format_size(bundle.saved_by_sharing));
     }
     if (saved_by_duplicates == 0) return;
     console.print("Stored the bytes of {} only once, which saved {}.", counted(duplicates, "duplicate"),

@@ -25,6 +25,10 @@ std::string_view bmfont_page_file(std::string_view pairs) {
     return {};
 }
 
+void add_font_page(std::string_view path, Findings& findings) {
+    findings.add({.written = std::string{path}, .paired = true, .may_be_region = true});
+}
+
 }  // namespace
 
 bool is_bmfont(const JsonNode& root) {
@@ -33,7 +37,7 @@ bool is_bmfont(const JsonNode& root) {
 
 void scan_bmfont(const JsonNode& root, Findings& findings) {
     for (const JsonNode& page : root["pages"].children)
-        findings.need(page.text.empty() ? page["file"].text : page.text);
+        add_font_page(page.text.empty() ? page["file"].text : page.text, findings);
 }
 
 bool is_bmfont(const pugi::xml_node& root) {
@@ -42,22 +46,24 @@ bool is_bmfont(const pugi::xml_node& root) {
 
 void scan_bmfont(const pugi::xml_node& root, Findings& findings) {
     for (const pugi::xml_node& page : root.child("pages").children("page"))
-        findings.need(page.attribute("file").value());
+        add_font_page(page.attribute("file").value(), findings);
 }
 
 void scan_bmfont_text(std::string_view text, Findings& findings) {
+    findings.understood = true;
     bool is_font = false;
     const std::size_t earlier = findings.references.size();
     while (!text.empty()) {
         std::string_view line = take_line(text);
         const std::string tag = ascii_lower(take_word(line));
-        if (tag == "page") findings.need(bmfont_page_file(line));
+        if (tag == "page") add_font_page(bmfont_page_file(line), findings);
         is_font |= tag == "info" || tag == "common" || tag == "page";
     }
     if (findings.references.size() == earlier) findings.fail(is_font ? "the font names no page" : "not a BMFont file");
 }
 
 void scan_bmfont_binary(std::string_view bytes, Findings& findings) {
+    findings.understood = true;
     constexpr std::size_t block_header_size = 5;
     constexpr char pages_block = 3;
     if (!bytes.starts_with("BMF\3"))
@@ -72,7 +78,8 @@ void scan_bmfont_binary(std::string_view bytes, Findings& findings) {
             for (std::string_view names = bytes.substr(0, size); !names.empty();) {
                 const std::string_view name = names.substr(0, names.find('\0'));
                 std::string converted;
-                findings.need(as_utf8(name, converted));
+                add_font_page(as_utf8(name, converted), findings);
+                findings.legacy_text |= is_legacy_text(name);
                 names.remove_prefix(std::min(names.size(), name.size() + 1));
             }
             return;

@@ -8,64 +8,28 @@
 
 #include <pugixml.hpp>
 
-#include <unordered_map>
-
 namespace larder::internal {
 namespace {
 
 /// Enough to tell what a file is.
 constexpr std::uint64_t sniffed_size = 4096;
 
-/// What a file's extension says of it.
-enum class Named {
-    unknown,
-    opaque,
-    json,
-    xml,
-    gltf,
-    glb,
-    tiled,
-    tiled_world,
-    ldtk,
-    prefab,
-    font,
-    atlas,
-    obj,
-    mtl,
-    shader,
-    shader_header,
+/// A file in an unknown format is not read for includes or particles past this.
+constexpr std::uint64_t max_unknown_text_size = 16U << 20U;
+
+/// A file on its way to a scanner.
+struct Subject {
+    Named named;
+    std::string_view stem;
 };
 
-Named named_as(std::string_view address) {
-    static const auto by_extension = [] {
-        std::unordered_map<std::string_view, Named> table;
-        const auto add = [&table](Named named, std::string_view extensions) {
-            while (!extensions.empty()) table.emplace(take_word(extensions), named);
-        };
-        add(Named::opaque, ".png .jpg .jpeg .gif .bmp .tga .webp .qoi .dds .ktx .ktx2 .basis .hdr .exr .psd .ase");
-        add(Named::opaque, ".aseprite .ogg .wav .mp3 .flac .opus .mp4 .webm .ogv .ttf .otf .bin .fbx .blend .spv .zip");
-        add(Named::json, ".json .jsonc");
-        add(Named::xml, ".xml .plist");
-        add(Named::gltf, ".gltf");
-        add(Named::glb, ".glb .vrm");
-        add(Named::tiled, ".tmx .tsx .tx .tmj .tsj .tj");
-        add(Named::tiled_world, ".world");
-        add(Named::ldtk, ".ldtk .ldtkl");
-        add(Named::prefab, ".prefab .scene");
-        add(Named::font, ".fnt");
-        add(Named::atlas, ".atlas");
-        add(Named::obj, ".obj");
-        add(Named::mtl, ".mtl");
-        add(Named::shader, ".glsl .vert .frag .geom .comp .tesc .tese .task .rgen .rint .rahit .rchit .rmiss .rcall");
-        add(Named::shader, ".vs .fs .gs .ps .vsh .fsh .gsh .psh .glslv .glslf .glsli .glslh .glslinc");
-        add(Named::shader, ".hlsl .hlsli .fx .fxh .cginc .compute .shader");
-        add(Named::shader_header, ".h .inc");
-        return table;
-    }();
-    const std::string name = ascii_lower(file_name_of(address));
-    if (name.ends_with(".atlas.txt")) return Named::atlas;
-    const auto found = by_extension.find(extension_of(name));
-    return found == by_extension.end() ? Named::unknown : found->second;
+bool is_lfs_pointer(std::string_view start, Named named) {
+    start = without_bom(start);
+    if (!start.starts_with("version https://git-lfs") && !start.starts_with("version https://hawser.github.com"))
+        return false;
+    // Under a name that promises no format, it might be a note about pointers.
+    return named != Named::unknown ||
+           (has_size_of_lfs_pointer(start.size()) && start.find("oid ") != std::string_view::npos);
 }
 
 bool starts_like_json(std::string_view text) {
@@ -85,6 +49,10 @@ bool mentions_marker(std::string_view text) {
     return mentions(text, {"$need", "$link", "\\u0024"});
 }
 
+bool may_mention_a_misspelt_marker(std::string_view text) {
+    return mentions(text, {"\"$n", "\"$N", "\"$l", "\"$L"});
+}
+
 /// For text that could not be parsed. Games keep much relaxed JSON of their own, and it is worth a warning only if a
 /// reference may have been lost.
 bool may_hide_a_reference(std::string_view text) {
@@ -99,7 +67,8 @@ bool promises_a_format(Named named) {
     return named == Named::gltf || named == Named::tiled || named == Named::ldtk;
 }
 
-void scan_json_text(std::string_view text, Named named, Findings& findings) {
+void scan_json_text(std::string_view text, Subject subject, Findings& findings) {
+    const Named named = subject.named;
     const JsonOutline outline = outline_json(text);
     const JsonNode& root = outline.root;
     const bool by_content = !promises_a_format(named);
@@ -116,17 +85,22 @@ void scan_json_text(std::string_view text, Named named, Findings& findings) {
         scan_atlas(root, findings);
     } else if (is_bmfont(root)) {
         scan_bmfont(root, findings);
+    } else if (named == Named::spine || is_spine(root)) {
+        scan_spine(root, subject.stem, findings);
     } else {
         recognised = false;
+        if (is_gdx_skin(text)) scan_gdx_skin(text, subject.stem, findings);
     }
     scan_markers(root, findings);
+    findings.understood |= recognised || !findings.references.empty();
     if (outline.failure &&
         (recognised || outline.failure->code == ErrorCode::limit_exceeded || may_hide_a_reference(text))) {
         findings.failures.push_back(*outline.failure);
     }
 }
 
-void scan_xml_text(std::string_view text, Named named, Findings& findings) {
+void scan_xml_text(std::string_view text, Subject subject, Findings& findings) {
+    const Named named = subject.named;
     pugi::xml_document document;
     const pugi::xml_parse_result parsed =
         document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
@@ -135,26 +109,49 @@ void scan_xml_text(std::string_view text, Named named, Findings& findings) {
         scan_tiled(root, findings);
     } else if (is_atlas(root)) {
         scan_atlas(root, findings);
+    } else if (is_cocos(root)) {
+        scan_cocos(root, subject.stem, findings);
     } else if (named == Named::font || is_bmfont(root)) {
         scan_bmfont(root, findings);
     } else {
         return;
     }
+    findings.understood = true;
     if (parsed) return;
     const auto line = std::ranges::count(text.substr(0, static_cast<std::size_t>(parsed.offset)), '\n') + 1;
     findings.fail("line " + std::to_string(line) + " is not valid XML: " + ascii_lower(parsed.description()));
 }
 
-void scan_text(std::string_view text, Named named, Findings& findings) {
+/// For text whose name says nothing of its format.
+void scan_unknown_text(std::string_view text, Subject subject, Findings& findings) {
+    if (starts_like_json(text.substr(0, 256))) {
+        const bool skeleton = mentions(text, {R"("skeleton")"}) && mentions(text, {R"("spine")"});
+        if (mentions_marker(text) || skeleton || may_mention_a_misspelt_marker(text) || is_gdx_skin(text)) {
+            scan_json_text(text, subject, findings);
+            if (!mentions_marker(text)) findings.mark_all(&FoundReference::inferred);
+        }
+    } else if (is_atlas_text(text)) {
+        scan_atlas_text(text, findings);
+    } else if (is_gdx_particles(text)) {
+        scan_gdx_particles(text, findings);
+    }
+    if (findings.understood || !mentions(text, {"include", "#import"})) return;
+    scan_shader(text, subject.named == Named::prose ? ShaderLikelihood::unlikely : ShaderLikelihood::unknown, findings);
+}
+
+void scan_text(std::string_view text, Subject subject, Findings& findings) {
+    const Named named = subject.named;
+    if (named == Named::unknown || named == Named::prose) return scan_unknown_text(text, subject, findings);
     if (named == Named::obj) return scan_obj(text, findings);
     if (named == Named::mtl) return scan_mtl(text, findings);
-    if (named == Named::shader) return scan_shader(text, findings);
-    if (named == Named::shader_header) return scan_shader_header(text, findings);
+    if (named == Named::glsl_or_hlsl) return scan_shader(text, ShaderLikelihood::self_contained, findings);
+    if (named == Named::other_shader) return scan_shader(text, ShaderLikelihood::shader, findings);
+    if (named == Named::shader_header) return scan_shader(text, ShaderLikelihood::header, findings);
     if (starts_like_xml(text) && named != Named::gltf && named != Named::ldtk) {
-        return scan_xml_text(text, named, findings);
+        return scan_xml_text(text, subject, findings);
     }
     if (named == Named::atlas && !trim_blanks(text).starts_with('{')) return scan_atlas_text(text, findings);
-    if (named == Named::json || starts_like_json(text)) return scan_json_text(text, named, findings);
+    if (named == Named::json || starts_like_json(text)) return scan_json_text(text, subject, findings);
     if (named == Named::font) return scan_bmfont_text(text, findings);
     if (promises_a_format(named) || may_hide_a_reference(text)) {
         findings.fail(trim_blanks(text).empty() ? "it is empty" : "it is not in the format that its extension names",
@@ -172,8 +169,50 @@ Result<void> scan_glb(std::string_view start, std::uint64_t size, const PartRead
         const Result<Bytes> json = read(*range);
         if (!json) return json.error();
         std::string converted;
-        scan_json_text(as_utf8(json->text(), converted), Named::gltf, findings);
+        findings.legacy_text = is_legacy_text(json->text());
+        scan_json_text(as_utf8(json->text(), converted), {Named::gltf, {}}, findings);
     }
+    return {};
+}
+
+/// Whether a file whose name says nothing of its format is worth reading whole.
+bool may_be_known_text(std::string_view start, std::uint64_t size) {
+    std::string converted;
+    start = as_utf8(start.substr(0, 256), converted);
+    if (start.find('\0') != std::string_view::npos) return false;
+    return size <= (starts_like_json(start) ? max_scanned_size : max_unknown_text_size);
+}
+
+/// `bytes` are the file's start.
+Result<void> scan_as_named(Subject subject, Result<Bytes> bytes, std::uint64_t size, const PartReader& read,
+                           Findings& findings) {
+    const Named named = subject.named;
+    const std::string_view start = bytes->text();
+    if (named == Named::media || named == Named::binary) return {};
+    const bool is_glb = start.starts_with("glTF") && named == Named::gltf;
+    if (is_glb || (named == Named::glb && !starts_like_json(start))) return scan_glb(start, size, read, findings);
+    if (named == Named::spine && (is_binary(start) || !starts_like_json(start))) {
+        scan_spine({}, subject.stem, findings);
+        return {};
+    }
+    if ((named == Named::unknown || named == Named::prose) && !may_be_known_text(start, size)) return {};
+    // Some of these extensions belong to binary formats too.
+    if (named == Named::other_shader && (is_binary(start) || size > max_scanned_size)) return {};
+    if (size > max_scanned_size) {
+        refuse_as_too_large(findings);
+        return {};
+    }
+    const bool binary_font = named == Named::font && start.starts_with("BMF");
+    if (size > sniffed_size) bytes = read({});
+    if (!bytes) return bytes.error();
+    if (binary_font) {
+        scan_bmfont_binary(bytes->text(), findings);
+        return {};
+    }
+    std::string converted;
+    const std::string_view text = as_utf8(bytes->text(), converted);
+    scan_text(text, {named == Named::glb ? Named::gltf : named, subject.stem}, findings);
+    findings.legacy_text = !converted.empty() && is_legacy_text(bytes->text());
     return {};
 }
 
@@ -183,44 +222,26 @@ void refuse_as_too_large(Findings& findings) {
     findings.fail("a file over 1 GiB is not scanned; give its references in a [[rule]]", ErrorCode::limit_exceeded);
 }
 
-bool may_hold_references(std::string_view address) {
-    return named_as(address) != Named::opaque;
-}
-
-Result<void> scan_built_in(std::string_view address, std::uint64_t size, const PartReader& read, Findings& findings) {
-    const Named named = named_as(address);
-    if (named == Named::opaque) return {};
-    Result<Bytes> bytes = read({0, sniffed_size});
-    if (!bytes) return bytes.error();
-    const std::string_view raw_start = bytes->text();
-    if (named != Named::unknown && raw_start.starts_with("version https://git-lfs")) {
-        findings.fail("it is a Git LFS pointer, and not the file itself", ErrorCode::wrong_format);
+Result<void> scan_built_in(std::string_view address, std::uint64_t size, const PartReader& read, Findings& findings,
+                           ScanAs scan_as) {
+    const Named named = named_as(address, scan_as);
+    if (scan_as == ScanAs::by_name && !may_hold_references(address) && !has_size_of_lfs_pointer(size)) return {};
+    const Result<Bytes> start = read({0, sniffed_size});
+    if (!start) return start.error();
+    if (is_lfs_pointer(start->text(), named == Named::prose ? Named::unknown : named)) {
+        findings.remark(R"(it is a Git LFS pointer, and not the file itself; run "git lfs pull")",
+                        ErrorCode::wrong_format);
         return {};
     }
-    const bool is_glb = raw_start.starts_with("glTF") && named == Named::gltf;
-    if (is_glb || (named == Named::glb && !starts_like_json(raw_start)))
-        return scan_glb(raw_start, size, read, findings);
-
-    const bool binary_font = named == Named::font && raw_start.starts_with("BMF");
-    std::string converted;
-    if (named == Named::unknown) {
-        // JSON may go by any extension.
-        const std::string_view start = as_utf8(raw_start.substr(0, 256), converted);
-        if (!starts_like_json(start) || start.find('\0') != std::string_view::npos || size > max_scanned_size)
-            return {};
-    }
+    if (auto scanned = scan_as_named({named, stem_of(address)}, start, size, read, findings); !scanned) return scanned;
+    if (scan_as != ScanAs::paths) return {};
     if (size > max_scanned_size) {
-        refuse_as_too_large(findings);
+        if (findings.failures.empty()) refuse_as_too_large(findings);
         return {};
     }
-    if (size > sniffed_size) bytes = read({});
+    const Result<Bytes> bytes = size > sniffed_size ? read({}) : start;
     if (!bytes) return bytes.error();
-    if (binary_font) {
-        scan_bmfont_binary(bytes->text(), findings);
-    } else if (const std::string_view text = as_utf8(bytes->text(), converted);
-               named != Named::unknown || mentions_marker(text)) {
-        scan_text(text, named == Named::glb ? Named::gltf : named, findings);
-    }
+    scan_paths(bytes->text(), findings);
     return {};
 }
 

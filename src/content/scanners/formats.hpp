@@ -5,7 +5,9 @@
 
 #include <pugixml.hpp>
 
+#include <cstdint>
 #include <string_view>
+#include <vector>
 
 // The built-in scanners. Text arrives as UTF-8 with no byte order mark. Each `is_` recognises a document by its
 // content.
@@ -36,14 +38,40 @@ bool is_atlas(const JsonNode& root);
 void scan_atlas(const JsonNode& root, Findings& findings);
 bool is_atlas(const pugi::xml_node& root);
 void scan_atlas(const pugi::xml_node& root, Findings& findings);
+bool is_atlas_text(std::string_view text);
 void scan_atlas_text(std::string_view text, Findings& findings);
+/// The names of the regions in a libGDX or Spine atlas, as views of `text`.
+std::vector<std::string_view> atlas_text_regions(std::string_view text);
+
+/// Sheets, particles, animations and labels in property lists, and particles in `.pex`. `stem` is the file's name
+/// without its extension.
+bool is_cocos(const pugi::xml_node& root);
+void scan_cocos(const pugi::xml_node& root, std::string_view stem, Findings& findings);
+
+bool is_gdx_skin(std::string_view text);
+void scan_gdx_skin(std::string_view text, std::string_view stem, Findings& findings);
+bool is_gdx_particles(std::string_view text);
+void scan_gdx_particles(std::string_view text, Findings& findings);
+
+bool is_spine(const JsonNode& root);
+/// `root` is absent for a binary skeleton.
+void scan_spine(const JsonNode& root, std::string_view stem, Findings& findings);
 
 void scan_obj(std::string_view text, Findings& findings);
 void scan_mtl(std::string_view text, Findings& findings);
 
-void scan_shader(std::string_view text, Findings& findings);
-/// For a header that may be C and not a shader, so that `<...>` would name no content.
-void scan_shader_header(std::string_view text, Findings& findings);
+/// How sure it is, from its name, that a file with `#include` lines is a shader.
+enum class ShaderLikelihood : std::uint8_t {
+    self_contained,  ///< A shader in a language that has no headers of its own, so `<...>` names content too.
+    shader,          ///< A shader whose `<...>` may name the language's headers.
+    header,          ///< Perhaps C.
+    unknown,
+    unlikely,  ///< Prose, data or a program.
+};
+void scan_shader(std::string_view text, ShaderLikelihood likelihood, Findings& findings);
+
+/// For a file in any format, text or binary, as it is on disk: fills `Findings::strings`.
+void scan_paths(std::string_view file, Findings& findings);
 
 /// `$need` and `$link`.
 void scan_markers(const JsonNode& root, Findings& findings);

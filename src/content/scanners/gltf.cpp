@@ -26,6 +26,7 @@ bool is_gltf(const JsonNode& root) {
 void scan_gltf(const JsonNode& root, Findings& findings) {
     // Version 1 has objects where version 2 has arrays, and has shaders.
     for (const JsonNode& buffer : root["buffers"].children) add_gltf_uri(buffer, EdgeKind::link, findings);
+    findings.mark_all(&FoundReference::paired);
     for (const JsonNode& image : root["images"].children) add_gltf_uri(image, EdgeKind::need, findings);
     for (const JsonNode& shader : root["shaders"].children) add_gltf_uri(shader, EdgeKind::link, findings);
     scan_gltf_extension(root["extensions"], findings);

@@ -10,6 +10,36 @@ constexpr bool is_blank(char letter) noexcept {
     return letter == ' ' || (letter >= '\t' && letter <= '\r');
 }
 
+/// Whether a path in text of an unknown format may start after this, or end before it.
+constexpr bool separates_words(char letter) noexcept {
+    switch (letter) {
+        case '"':
+        case '\'':
+        case '`':
+        case '<':
+        case '>':
+        case '|':
+        case '(':
+        case ')':
+        case '[':
+        case ']':
+        case '{':
+        case '}':
+        case '=':
+        case ':':
+        case ',':
+        case ';':
+        case '!':
+        case '?':
+        case '#':
+        case '*':
+        case '@':
+            return true;
+        default:
+            return static_cast<unsigned char>(letter) <= ' ';
+    }
+}
+
 /// Also drops no-break spaces and the end-of-file mark of DOS.
 constexpr std::string_view trim_blanks(std::string_view text) noexcept {
     constexpr std::string_view no_break = "\xC2\xA0";

@@ -1,4 +1,5 @@
 #include "content/scanners/formats.hpp"
+#include "core/address_parts.hpp"
 
 #include <pugixml.hpp>
 
@@ -11,12 +12,29 @@ namespace {
 void add_tiled_path(std::string_view path, EdgeKind kind, Findings& findings) {
     // The editor's own resources start with these, and it saves a cleared file property as ".".
     if (path.starts_with(":/") || path.starts_with("qrc:") || path.starts_with("ext:") || path == ".") return;
-    findings.add(path, kind, PathRule::relative);
+    // Only properties are links, and the editor lets one name a folder.
+    findings.add(path, kind, kind == EdgeKind::link ? PathRule::file_or_folder : PathRule::relative);
+}
+
+void scan_tiled_value(const JsonNode& typed, Findings& findings);
+
+/// JSON records no types for the members of a class, except for the items of a list.
+void scan_tiled_members(const JsonNode& members, Findings& findings) {
+    for (const JsonNode& member : members.children) {
+        if (member.kind == JsonNode::Kind::array) {
+            for (const JsonNode& item : member.children) scan_tiled_value(item, findings);
+        } else if (!extension_of(member.text).empty()) {
+            findings.guess(member.text, EdgeKind::link);
+        } else {
+            scan_tiled_members(member, findings);
+        }
+    }
 }
 
 /// A property, or an item of a list property.
 void scan_tiled_value(const JsonNode& typed, Findings& findings) {
     if (typed["type"].text == "file") add_tiled_path(typed["value"].text, EdgeKind::link, findings);
+    if (typed["type"].text == "class") scan_tiled_members(typed["value"], findings);
     if (typed["type"].text != "list") return;
     for (const JsonNode& item : typed["value"].children) scan_tiled_value(item, findings);
 }

@@ -7,22 +7,46 @@
 namespace larder::internal {
 namespace {
 
-/// Removes the next statement from `text`. One that is continued with `\` is joined in `storage`.
-std::string_view take_statement(std::string_view& text, std::string& storage) {
-    std::string_view line = take_line(text);
-    // Exporters write a folder such as `C:\` where a map is unset, and that continues nothing.
-    const auto continues = [&] {
-        return line.ends_with('\\') && !line.starts_with('#') && (line.size() == 1 || is_blank(line[line.size() - 2]));
-    };
-    if (!continues()) return line;
-    for (storage.clear(); continues(); line = take_line(text)) storage += line.substr(0, line.size() - 1);
-    return trim_blanks(storage += line);
-}
-
 bool ends_in_extension(std::string_view name) {
     const std::string_view tail = name.substr(name.size() - std::min<std::size_t>(name.size(), 6));
     const std::size_t dot = tail.find_last_of(". /\\");
     return dot != std::string_view::npos && tail[dot] == '.' && dot + 1 < tail.size();
+}
+
+bool is_wavefront_number(std::string_view word) {
+    return !word.empty() && word.find_first_not_of("0123456789+-.,eE") == std::string_view::npos;
+}
+
+bool starts_a_statement(std::string_view line) {
+    constexpr std::string_view keywords =
+        " v vt vn vp f l p o g s usemtl mtllib newmtl ka kd ks ke tf tr d ns ni illum sharpness bump disp decal refl "
+        "norm"
+        " pr pm ps pc pcr aniso anisor ";
+    const std::string word = ascii_lower(take_word(line));
+    return word.empty() || word[0] == '#' || word.starts_with("map_") ||
+           keywords.find(' ' + word + ' ') != std::string_view::npos;
+}
+
+/// Whether `line` goes on in `rest`. Exporters write a folder such as `C:\` where a map is unset, which does not.
+bool is_continued(std::string_view line, std::string_view rest) {
+    if (!line.ends_with('\\') || line.starts_with('#')) return false;
+    return line.size() == 1 || is_blank(line[line.size() - 2]) || !starts_a_statement(take_line(rest));
+}
+
+/// Removes the next statement from `text`. One that is continued with `\` is joined in `storage`.
+std::string_view take_statement(std::string_view& text, std::string& storage) {
+    std::string_view line = take_line(text);
+    if (!is_continued(line, text)) return line;
+    for (storage.clear(); is_continued(line, text); line = take_line(text)) {
+        line.remove_suffix(1);
+        storage += line;
+        // A break within a word, as in a long path, adds no blank.
+        const std::string_view word = line.substr(line.find_last_of(" \t") + 1);
+        const bool whole =
+            ends_in_extension(word) || is_wavefront_number(word) || word.starts_with('-') || starts_a_statement(word);
+        if (!word.empty() && (whole || (!text.empty() && is_blank(text[0])))) storage += ' ';
+    }
+    return trim_blanks(storage += line);
 }
 
 /// Names such as "Material #25.png" are common, so a `#` starts a comment only once a name is complete.
@@ -50,10 +74,6 @@ std::string_view take_wavefront_name(std::string_view& names, std::string_view e
             break;
     }
     return trim_blanks(all.substr(0, all.size() - names.size()));
-}
-
-bool is_wavefront_number(std::string_view word) {
-    return !word.empty() && word.find_first_not_of("0123456789+-.,eE") == std::string_view::npos;
 }
 
 /// What follows the options of a texture statement.
@@ -91,25 +111,40 @@ std::string_view without_trailing_options(std::string_view line) {
 }  // namespace
 
 void scan_obj(std::string_view text, Findings& findings) {
+    findings.understood = true;
     std::string joined;
     while (!text.empty()) {
         std::string_view line = take_statement(text, joined);
-        if (line.empty() || ascii_lower(line[0]) != 'm' || ascii_lower(take_word(line)) != "mtllib") continue;
-        // Blanks separate names, and also occur in them.
-        for (line = without_wavefront_comment(line); !line.empty();) findings.need(take_wavefront_name(line, ".mtl"));
+        if (line.empty() || line[0] == 'v' || line[0] == 'f') continue;
+        const bool continued = line.data() == joined.data();
+        const std::string keyword = ascii_lower(take_word(line));
+        if (keyword == "mtllib") {
+            // Blanks separate names, and also occur in them.
+            for (line = without_wavefront_comment(line); !line.empty();) {
+                findings.add(
+                    {.written = std::string{take_wavefront_name(line, ".mtl")}, .inferred = continued, .paired = true});
+            }
+        } else if (keyword == "maplib") {
+            while (!line.empty()) findings.guess(take_word(line), EdgeKind::link);
+        } else if (keyword == "call" || keyword == "shadow_obj" || keyword == "trace_obj") {
+            findings.guess(take_wavefront_name(line, ".obj"), EdgeKind::link);
+        }
     }
 }
 
 void scan_mtl(std::string_view text, Findings& findings) {
+    findings.understood = true;
     std::string joined;
     while (!text.empty()) {
         std::string_view line = take_statement(text, joined);
+        const bool continued = line.data() == joined.data();
         const std::string keyword = ascii_lower(take_word(line));
         if ((keyword.starts_with("map_") && keyword != "map_aat") || keyword == "bump" || keyword == "disp" ||
             keyword == "decal" || keyword == "refl" || keyword == "norm") {
             line = without_trailing_options(without_wavefront_comment(skip_texture_options(line)));
             // Blender writes "." for an image that has no file.
-            if (line != ".") findings.need(take_wavefront_name(line, {}));
+            if (line != ".")
+                findings.add({.written = std::string{take_wavefront_name(line, {})}, .inferred = continued});
         } else if ((keyword == "ka" || keyword == "kd" || keyword == "ks" || keyword == "tf") &&
                    take_word(line) == "spectral") {
             findings.link(take_wavefront_name(line, ".rfl"));
