@@ -1,16 +1,26 @@
-# larder_add_pack(NAME CONTENT folder OUTPUT folder [CODEC zstd|lz4|none] [CONFIG file] [STRICT])
+# larder_add_pack(NAME CONTENT folder OUTPUT folder [CODEC zstd|lz4|none] [CONFIG file] [STRICT]
+#                 [PLATFORM name] [ALLOW_RUN] [COOK_CACHE folder-or-URL...] [FORCE] [COMMAND tool])
 #
 # Adds the target NAME, part of `all`, which keeps the pack in OUTPUT up to date with CONTENT. CONTENT and CONFIG are
-# relative to the current source folder, and OUTPUT to the current build folder. To cross-compile, set LARDER_COMMAND
-# to a `larder` that runs on the build machine.
+# relative to the current source folder, and OUTPUT and COOK_CACHE to the current build folder. With no folder in
+# COOK_CACHE, the cache is in the top build folder. COMMAND is the game's own tool: a target, or the path of a program.
+# To cross-compile, give a COMMAND or set LARDER_COMMAND to a tool that runs on the build machine.
 function(larder_add_pack name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "STRICT" "CONTENT;OUTPUT;CODEC;CONFIG" "")
+    cmake_parse_arguments(PARSE_ARGV 1 arg
+        "STRICT;ALLOW_RUN;FORCE" "CONTENT;OUTPUT;CODEC;CONFIG;PLATFORM;COMMAND" "COOK_CACHE")
     if(NOT arg_CONTENT OR NOT arg_OUTPUT OR arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
         message(FATAL_ERROR
-            "Usage: larder_add_pack(NAME CONTENT folder OUTPUT folder [CODEC zstd|lz4|none] [CONFIG file] [STRICT])")
+            "Usage: larder_add_pack(NAME CONTENT folder OUTPUT folder [CODEC zstd|lz4|none] [CONFIG file] [STRICT] "
+            "[PLATFORM name] [ALLOW_RUN] [COOK_CACHE folder-or-URL...] [FORCE] [COMMAND tool])")
     endif()
 
-    if(LARDER_COMMAND)
+    if(arg_COMMAND)
+        # CMake builds a target that is named here first, even one defined later, and runs it in any emulator.
+        set(command "${arg_COMMAND}")
+        if(command MATCHES "/")
+            larder_make_absolute(command "${CMAKE_CURRENT_SOURCE_DIR}")
+        endif()
+    elseif(LARDER_COMMAND)
         set(command "${LARDER_COMMAND}")
     elseif(TARGET larder::cli AND NOT CMAKE_CROSSCOMPILING)
         set(command $<TARGET_FILE:larder::cli>)
@@ -32,6 +42,26 @@ function(larder_add_pack name)
     if(arg_STRICT)
         list(APPEND options --strict)
     endif()
+    if(arg_PLATFORM)
+        list(APPEND options --platform "${arg_PLATFORM}")
+    endif()
+    if(arg_ALLOW_RUN)
+        list(APPEND options --allow-run)
+    endif()
+    if(arg_FORCE)
+        list(APPEND options --force)
+    endif()
+    set(cache_folders ${arg_COOK_CACHE})
+    list(FILTER cache_folders EXCLUDE REGEX "://")
+    if(NOT cache_folders)
+        list(APPEND arg_COOK_CACHE "${CMAKE_BINARY_DIR}/.larder-cooked")
+    endif()
+    foreach(cache IN LISTS arg_COOK_CACHE)
+        if(NOT cache MATCHES "://")
+            larder_make_absolute(cache "${CMAKE_CURRENT_BINARY_DIR}")
+        endif()
+        list(APPEND options --cook-cache "${cache}")
+    endforeach()
     # The builder runs every time: it sees added and deleted files, which a list of dependencies would miss.
     add_custom_target(${name} ALL
         COMMAND "${command}" pack "${arg_CONTENT}" -o "${arg_OUTPUT}" ${options}

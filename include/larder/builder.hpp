@@ -1,6 +1,7 @@
 #pragma once
 
 #include <larder/content/codec.hpp>
+#include <larder/content/cooker.hpp>
 #include <larder/content/scanner.hpp>
 #include <larder/core/executor.hpp>
 #include <larder/core/path.hpp>
@@ -14,6 +15,13 @@
 #include <vector>
 
 namespace larder {
+
+/// Whether a pack records the scanners and cookers that made it. A scanner is known by its pattern.
+enum class PackTools : std::uint8_t {
+    unrecorded,
+    required,  ///< They are recorded, and the build fails if the earlier pack records one that the options lack.
+    replaced,  ///< They are recorded, whatever the earlier pack was made with.
+};
 
 /// The callbacks run on the thread that calls `build_pack`. If one throws, the build stops and the exception passes on.
 struct BuildOptions {
@@ -42,6 +50,11 @@ struct BuildOptions {
 
     /// Runs the work that would otherwise get threads of its own. The calling thread still takes part.
     Executor executor{};
+
+    /// Trouble with its `shared_cache` is told to `on_warning`, but does not fail a strict build.
+    CookOptions cook{};
+
+    PackTools tools = PackTools::unrecorded;
 };
 
 struct BuiltBundle {
@@ -78,6 +91,9 @@ struct BuildReport {
     /// The addresses that no `[[bundle]]` names or refers to, and whether `unused = "omit"` left them out.
     std::vector<std::string> unused{};
     bool unused_omitted = false;
+
+    std::size_t cooked_files = 0;  ///< That a `[[cook]]` table applies to.
+    std::size_t cooks_run = 0;     ///< Of those, the ones whose products no cache had.
 };
 
 /// Packs the folder `content` into the folder `output`, which is created if need be and may lie inside `content`.

@@ -28,11 +28,10 @@ private:
 void split_bundle(std::size_t bundle, std::span<const BlobLayout> blobs, std::vector<Batch>& batches) {
     constexpr std::size_t most_blobs = 128;
     while (!blobs.empty()) {
-        std::uint64_t size = blobs[0].file->status.size;
+        std::uint64_t size = blobs[0].file->size();
         std::size_t count = 1;
-        while (count < std::min(blobs.size(), most_blobs) &&
-               size + blobs[count].file->status.size <= pack::chunk_size) {
-            size += blobs[count++].file->status.size;
+        while (count < std::min(blobs.size(), most_blobs) && size + blobs[count].file->size() <= pack::chunk_size) {
+            size += blobs[count++].file->size();
         }
         for (std::uint64_t chunk = 0; chunk == 0 || chunk < pack::chunk_count(size); ++chunk) {
             batches.push_back({bundle, blobs.first(count), chunk});
@@ -51,14 +50,15 @@ std::vector<Batch> split_into_batches(const Layout& layout) {
     return batches;
 }
 
-Result<void> BatchBuffer::fill(const Batch& batch, Codec codec, const OutputFolder& output, Encoder& encoder) {
+Result<void> BatchBuffer::fill(const Batch& batch, const BundleLayout& bundle, const OutputFolder& output,
+                               Encoder& encoder) {
     if (!room_) room_.emplace(2 * pack::chunk_size, std::pmr::new_delete_resource());
     pieces_.assign(batch.blobs.size(), {});
     EarlierChunks earlier_chunks{output};
     std::span<std::byte> unused = room_->span();
     for (std::size_t index = 0; index < pieces_.size(); ++index) {
         const BlobLayout& blob = batch.blobs[index];
-        const std::span plain = unused.first(pack::plain_size(blob.file->status.size, batch.chunk));
+        const std::span plain = unused.first(pack::plain_size(blob.file->size(), batch.chunk));
         std::byte* room = plain.data() + plain.size();
         unused = unused.subspan(2 * plain.size());
         if (plain.empty()) continue;
@@ -70,7 +70,7 @@ Result<void> BatchBuffer::fill(const Batch& batch, Codec codec, const OutputFold
         }
         if (auto read = read_chunk(*blob.file, batch.chunk, plain); !read) return read;
         const bool was_stored = earlier && earlier->codec == pack::ChunkCodec::stored;
-        pieces_[index] = {plain, encoder.encode(was_stored ? Codec::none : codec, plain, room)};
+        pieces_[index] = {plain, encoder.encode(was_stored ? Codec::none : bundle.codec, plain, room, bundle.level)};
         if (earlier && pieces_[index].encoded.hash != earlier->hash) return changed_while_packing(*blob.file);
     }
     return {};

@@ -28,7 +28,7 @@ struct Piece {
 /// Holds a batch's pieces on their way to the bundle, and is then used again.
 class BatchBuffer {
 public:
-    Result<void> fill(const Batch& batch, Codec codec, const OutputFolder& output, Encoder& encoder);
+    Result<void> fill(const Batch& batch, const BundleLayout& bundle, const OutputFolder& output, Encoder& encoder);
     std::span<const Piece> pieces() const { return pieces_; }
 
 private:

@@ -5,10 +5,13 @@
 #include "builder/output_guard.hpp"
 #include "builder/packer.hpp"
 #include "builder/pipeline.hpp"
+#include "builder/tools.hpp"
+#include "content/cook/staging.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
 #include <cstdio>
+#include <set>
 
 namespace larder {
 namespace internal::builder {
@@ -21,7 +24,7 @@ constexpr unsigned most_threads = 32;
 std::string cache_origin(const std::string& content) {
     std::error_code ignored;
     const std::string folder = to_utf8(std::filesystem::weakly_canonical(to_native(content), ignored));
-    return "larder cache 1; encoder " + Encoder::version() + "; content " + folder;
+    return "larder cache 2; encoder " + Encoder::version() + "; content " + folder;
 }
 
 void print_warning(const Error& warning) {
@@ -31,11 +34,18 @@ void print_warning(const Error& warning) {
 /// One build, in the order of its steps.
 class Build {
 public:
-    Build(const std::string& content, const std::string& output, const BuildOptions& options, const BuildSeams& seams)
-        : content_(content), output_path_(output), options_(options), seams_(seams), origin_(cache_origin(content)) {}
+    Build(const std::string& content, const std::string& output, const BuildOptions& options, const BuildSeams& seams,
+          cook::Check check)
+        : content_(content),
+          output_path_(output),
+          options_(options),
+          seams_(seams),
+          check_(check),
+          origin_(cache_origin(content)) {}
 
     Result<BuildReport> run() {
-        for (const auto step : {&Build::recall, &Build::survey, &Build::judge, &Build::stage, &Build::publish}) {
+        for (const auto step :
+             {&Build::recall, &Build::compare_tools, &Build::survey, &Build::judge, &Build::stage, &Build::publish}) {
             Result<void> outcome = check_stop(options_.stop);
             if (outcome) outcome = (this->*step)();
             if (!outcome) return outcome.error();
@@ -43,6 +53,9 @@ public:
         remember();
         return report();
     }
+
+    /// Whether `run` failed on a product that a build with `Check::whole` would cook again.
+    bool met_damaged_product() const { return met_damaged_product_; }
 
 private:
     std::int64_t now_ns() const { return std::chrono::nanoseconds{seams_.now().time_since_epoch()}.count(); }
@@ -65,18 +78,45 @@ private:
         return {};
     }
 
+    Result<void> compare_tools() {
+        return options_.tools == PackTools::required ? check_tools(output_path_, options_) : Result<void>{};
+    }
+
     Result<void> survey() {
         started_ns_ = now_ns();
+        auto made = cook::Stage::make({content_, options_.cook, options_.scanners,
+                                       [this](const Error& warning) { cache_trouble_ = warning; },
+                                       [this] { return now_ns(); }});
+        if (!made) return made.error();
+        cook_stage_ = *std::move(made);
+        cook_stage_->restore(cache_.cooking);
+        const Parallelism threads{options_.threads, options_.executor};
+        cook::Staging staging{
+            *cook_stage_,
+            {threads, check_, [this] { return options_.stop.stop_requested(); }, options_.cook.on_progress}};
         const auto recall_memo = [this](std::string_view address, const FileStatus& status) {
             const CachedFile* cached = cache_.find_file(address, status);
             return cached != nullptr ? std::string{cached->memo} : std::string{};
         };
         Result<Survey> surveyed = survey_content(content_, {.config = options_.config.utf8(),
                                                             .scanners = options_.scanners,
-                                                            .threads = {options_.threads, options_.executor},
-                                                            .recall = recall_memo});
+                                                            .threads = threads,
+                                                            .recall = recall_memo,
+                                                            .staging = &staging});
+        if (cache_trouble_) options_.on_warning(*cache_trouble_);
+        if (auto going = check_stop(options_.stop); !going) return going;
         if (!surveyed) return surveyed.error();
         survey_ = *std::move(surveyed);
+        return locate_products();
+    }
+
+    Result<void> locate_products() {
+        for (const ContentFile& file : survey_.files) {
+            if (!cook::is_cooked(file)) continue;
+            Result<std::string> path = cook_stage_->cache().path_of(file.staged->cooked->key);
+            if (!path) return path.error();
+            file.staged->entry_path = *std::move(path);
+        }
         return {};
     }
 
@@ -100,6 +140,8 @@ private:
         if (!layout) return layout.error();
         layout_ = *std::move(layout);
         Result<PackedBundles> packed = pack_bundles(layout_, *output_, options_);
+        met_damaged_product_ = !packed && packed.error().code() == ErrorCode::corrupt &&
+                               std::ranges::any_of(survey_.files, cook::is_cooked);
         if (!packed) return packed.error();
         packed_ = *std::move(packed);
         return {};
@@ -113,7 +155,11 @@ private:
         for (std::size_t index = 0; index < survey_.files.size(); ++index) {
             const ContentFile& file = survey_.files[index];
             writer.add_asset(file.address, file.bundle, layout_.blob_of_file[index], file.edges);
+            if (!cook::is_cooked(file)) continue;
+            writer.mark_cooked(file.staged->product()->format, file.staged->recipe->name,
+                               cook::is_part(file) ? 0 : file.status.size);
         }
+        for (const pack::Tool& tool : tools_used(survey_, options_)) writer.add_tool(tool);
         return writer.finish();
     }
 
@@ -132,16 +178,20 @@ private:
         BuildCache next;
         for (std::size_t index = 0; index < survey_.files.size(); ++index) {
             const ContentFile& file = survey_.files[index];
-            if (!has_settled(std::max(file.status.modified_ns, file.status.changed_ns), started_ns_)) continue;
+            if (cook::is_part(file) || !has_settled(file.status, started_ns_)) continue;
             const Blob& blob = packed_.bundles[file.bundle].blobs[layout_.blob_of_file[index]];
-            next.files.push_back({file.address, stamp_of(file.status), blob.content, file.memo});
+            next.files.push_back({file.address, stamp_of(file.status),
+                                  cook::is_cooked(file) ? std::nullopt : std::optional{blob.content}, file.memo});
         }
         for (const PackedBundle& bundle : packed_.bundles) {
             const Result<FileStatus> status = file_status(output_->path_of(bundle));
             const bool settled = status && has_settled(status->modified_ns, now_ns());
             next.bundles.push_back({bundle, settled ? stamp_of(*status) : Stamp::untrusted});
         }
-        output_->write_cache(next.serialize(origin_));
+        const std::string cooking = cook_stage_->save();
+        next.cooking = cooking;
+        const std::string bytes = next.serialize(origin_);
+        output_->write_cache(std::as_bytes(std::span{bytes}));
     }
 
     BuiltBundle describe_bundle(std::size_t index) const {
@@ -157,10 +207,10 @@ private:
                           .sharers = planned.sharers};
         for (const std::uint32_t member : planned.files) {
             const ContentFile& file = survey_.files[member];
-            built.content_size += file.status.size;
-            if (file.status.size == 0 || layout.blobs[layout_.blob_of_file[member]].file == &file) continue;
+            built.content_size += file.size();
+            if (file.size() == 0 || layout.blobs[layout_.blob_of_file[member]].file == &file) continue;
             ++built.duplicates;
-            built.saved_by_duplicates += file.status.size;
+            built.saved_by_duplicates += file.size();
         }
         return built;
     }
@@ -171,7 +221,11 @@ private:
                            .assets_compressed = packed_.blobs_compressed,
                            .warnings = survey_.warnings.size(),
                            .changed = changed_,
-                           .unused_omitted = survey_.config.omit_unused};
+                           .unused_omitted = survey_.config.omit_unused,
+                           .cooks_run = cook_stage_->cooks_run()};
+        for (const ContentFile& file : survey_.files) {
+            if (cook::is_cooked(file) && !cook::is_part(file)) ++report.cooked_files;
+        }
         for (std::size_t index = 0; index < survey_.bundles.size(); ++index) {
             const BuiltBundle& built = report.bundles.emplace_back(describe_bundle(index));
             report.content_size += built.content_size;
@@ -185,16 +239,20 @@ private:
     const std::string& output_path_;
     const BuildOptions& options_;
     const BuildSeams& seams_;
+    const cook::Check check_;
     const std::string origin_;
 
     std::unique_ptr<OutputFolder> output_;
     BuildCache cache_;
     std::int64_t started_ns_ = 0;
+    std::optional<Error> cache_trouble_;
+    std::unique_ptr<cook::Stage> cook_stage_;
     Survey survey_;
     Layout layout_;
     PackedBundles packed_;
     std::uint64_t catalog_size_ = 0;
     bool changed_ = false;
+    bool met_damaged_product_ = false;
 };
 
 }  // namespace
@@ -206,7 +264,18 @@ Result<BuildReport> build(const std::string& content, const std::string& output,
     if (options.threads == 0) options.threads = core_count();
     options.threads = std::clamp(options.threads, 1U, most_threads);
     if (!options.on_warning) options.on_warning = print_warning;
-    return Build{content, output, options, seams}.run();
+
+    // Products are checked as they are packed, and only if one fails is each checked beforehand, in a second build.
+    std::set<std::string> told;
+    cook::Check check = cook::Check::head;
+    options.on_warning = [&, tell = std::move(options.on_warning)](const Error& warning) {
+        if (told.insert(warning.message()).second || check == cook::Check::head) tell(warning);
+    };
+    for (;; check = cook::Check::whole) {
+        Build attempt{content, output, options, seams, check};
+        Result<BuildReport> report = attempt.run();
+        if (!attempt.met_damaged_product() || check == cook::Check::whole) return report;
+    }
 }
 
 }  // namespace internal::builder

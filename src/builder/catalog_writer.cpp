@@ -1,7 +1,6 @@
 #include "builder/catalog_writer.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace larder::internal::builder {
 namespace {
@@ -10,11 +9,12 @@ struct Section {
     pack::SectionTag tag;
     std::size_t stride;
     std::span<const std::byte> bytes;
+    std::uint32_t flags = pack::section_required;
 };
 
 template <class Record>
-Section section_of(const std::vector<Record>& records) {
-    return {Record::tag, sizeof(Record), std::as_bytes(std::span{records})};
+Section section_of(const std::vector<Record>& records, std::uint32_t flags = pack::section_required) {
+    return {Record::tag, sizeof(Record), std::as_bytes(std::span{records}), flags};
 }
 
 std::vector<std::byte> assemble_catalog(std::span<const Section> sections) {
@@ -24,8 +24,7 @@ std::vector<std::byte> assemble_catalog(std::span<const Section> sections) {
     std::size_t end = sizeof(pack::FileHeader) + sizeof count + sections.size() * sizeof(pack::SectionRecord);
     for (const Section& section : sections) {
         const std::size_t offset = (end + alignment - 1) / alignment * alignment;
-        table.push_back(
-            {section.tag, pack::section_required, section.stride, offset, section.bytes.size() / section.stride});
+        table.push_back({section.tag, section.flags, section.stride, offset, section.bytes.size() / section.stride});
         end = offset + section.bytes.size();
     }
 
@@ -86,14 +85,34 @@ void CatalogWriter::add_asset(std::string_view address, std::uint32_t bundle, st
     }
 }
 
+void CatalogWriter::mark_cooked(std::string_view format, std::string_view cooker, std::uint64_t source_size) {
+    cooked_.push_back({.format_offset = share_text(format),
+                       .cooker_offset = share_text(cooker),
+                       .source_size = source_size,
+                       .asset = static_cast<std::uint32_t>(assets_.size() - 1),
+                       .format_size = static_cast<std::uint16_t>(format.size()),
+                       .cooker_size = static_cast<std::uint16_t>(cooker.size())});
+}
+
+void CatalogWriter::add_tool(const pack::Tool& tool) {
+    tools_.push_back({append_text(tool.name), static_cast<std::uint32_t>(tool.name.size()), tool.kind});
+}
+
 Result<std::vector<std::byte>> CatalogWriter::finish() const {
     if (std::max({2 * assets_.size() + 1, chunks_.size(), edges_.size(), dependencies_.size()}) > pack::max_records) {
         return Error{ErrorCode::limit_exceeded, "too many assets, chunks or edges for one pack"};
     }
     const std::vector<pack::SlotRecord> index = make_index();
-    return assemble_catalog(std::array{section_of(bundles_), section_of(dependencies_), section_of(assets_),
-                                       section_of(chunks_), section_of(edges_), section_of(index),
-                                       Section{pack::text_tag, 1, std::as_bytes(std::span{text_})}});
+    std::vector sections{section_of(bundles_),
+                         section_of(dependencies_),
+                         section_of(assets_),
+                         section_of(chunks_),
+                         section_of(edges_),
+                         section_of(index),
+                         Section{pack::text_tag, 1, std::as_bytes(std::span{text_})}};
+    if (!cooked_.empty()) sections.push_back(section_of(cooked_, 0));
+    if (!tools_.empty()) sections.push_back(section_of(tools_, 0));
+    return assemble_catalog(sections);
 }
 
 std::uint64_t CatalogWriter::append_text(std::string_view text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "builder/packed_bundle.hpp"
+#include "pack/catalog.hpp"
 
 #include <larder/core/source.hpp>
 
@@ -12,7 +13,7 @@
 
 namespace larder::internal::builder {
 
-/// Gathers a catalog's records. Addresses and edges must outlive it.
+/// Gathers a catalog's records. Addresses, edges and the other views must outlive it.
 class CatalogWriter {
 public:
     /// Bundles are numbered in the order in which they are added.
@@ -20,6 +21,11 @@ public:
 
     /// `blob` is a place in the `blobs` of a bundle that has been added.
     void add_asset(std::string_view address, std::uint32_t bundle, std::uint32_t blob, std::span<const Edge> edges);
+
+    /// Marks the asset that was added last.
+    void mark_cooked(std::string_view format, std::string_view cooker, std::uint64_t source_size);
+
+    void add_tool(const pack::Tool& tool);
 
     /// The whole file. Fails if there are more records than the format can number.
     Result<std::vector<std::byte>> finish() const;
@@ -36,6 +42,8 @@ private:
     std::vector<pack::AssetRecord> assets_;
     std::vector<pack::ChunkRecord> chunks_;
     std::vector<pack::EdgeRecord> edges_;
+    std::vector<pack::CookRecord> cooked_;
+    std::vector<pack::ToolRecord> tools_;
     /// For each blob of each bundle, the fields that its assets have in common.
     std::vector<std::vector<pack::AssetRecord>> blobs_;
 };

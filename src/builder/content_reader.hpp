@@ -8,7 +8,8 @@
 #include <functional>
 #include <span>
 
-// Reading content files, which someone may be saving at the same time.
+// Reading content files, which someone may be saving at the same time, and products, which may have been damaged in the
+// cook cache. Any fault in a product is `corrupt`.
 namespace larder::internal::builder {
 
 Error changed_while_packing(const ContentFile& file);

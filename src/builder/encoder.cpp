@@ -13,8 +13,7 @@ namespace {
 
 // Raise the revision with any change to the bytes that a build writes, so that caches of the old ones are dropped.
 constexpr int encoder_revision = 1;
-constexpr int zstd_level = 9;
-constexpr int lz4_level = 9;
+constexpr int default_level = 9;
 
 /// Most of a game's bytes are compressed already, and a quick level finds that out at a fraction of the cost.
 constexpr int probe_level = 1;
@@ -29,13 +28,14 @@ EncodedChunk EncodedChunk::stored(std::span<const std::byte> plain) {
     return {pack::ChunkCodec::stored, plain, pack::hash_bytes(plain)};
 }
 
-EncodedChunk Encoder::encode(Codec codec, std::span<const std::byte> plain, std::byte* room) {
+EncodedChunk Encoder::encode(Codec codec, std::span<const std::byte> plain, std::byte* room, int level) {
     if (codec == Codec::none) return EncodedChunk::stored(plain);
     // With less room than their bounds, the codecs would make other choices.
     scratch_.resize(std::max<std::size_t>(ZSTD_COMPRESSBOUND(pack::chunk_size), LZ4_COMPRESSBOUND(pack::chunk_size)));
     if (!is_promising(plain.size(), compress_zstd(plain, probe_level))) return EncodedChunk::stored(plain);
 
-    const std::size_t size = codec == Codec::zstd ? compress_zstd(plain, zstd_level) : compress_lz4(plain);
+    if (level == 0) level = default_level;
+    const std::size_t size = codec == Codec::zstd ? compress_zstd(plain, level) : compress_lz4(plain, level);
     if (!shrinks_enough(plain.size(), size)) return EncodedChunk::stored(plain);
     std::memcpy(room, scratch_.data(), size);
     const std::span<const std::byte> bytes{room, size};
@@ -59,11 +59,11 @@ std::size_t Encoder::compress_zstd(std::span<const std::byte> plain, int level) 
     return size;
 }
 
-std::size_t Encoder::compress_lz4(std::span<const std::byte> plain) {
+std::size_t Encoder::compress_lz4(std::span<const std::byte> plain, int level) {
     lz4_state_.resize(static_cast<std::size_t>(LZ4_sizeofStateHC()) / sizeof(std::uint64_t) + 1);
     const int size =
         LZ4_compress_HC_extStateHC(lz4_state_.data(), reinterpret_cast<const char*>(plain.data()), scratch_.data(),
-                                   static_cast<int>(plain.size()), static_cast<int>(scratch_.size()), lz4_level);
+                                   static_cast<int>(plain.size()), static_cast<int>(scratch_.size()), level);
     return size > 0 ? static_cast<std::size_t>(size) : plain.size();
 }
 

@@ -33,8 +33,8 @@ struct EncodedChunk {
 class Encoder {
 public:
     /// The result is in `room`, which is as large as `plain`, or is `plain` itself. It depends on nothing but the
-    /// arguments and `version()`.
-    EncodedChunk encode(Codec codec, std::span<const std::byte> plain, std::byte* room);
+    /// arguments and `version()`. Level zero is the default, and one past the codec's highest is its highest.
+    EncodedChunk encode(Codec codec, std::span<const std::byte> plain, std::byte* room, int level = 0);
 
     static std::string version();
 
@@ -45,7 +45,7 @@ private:
 
     /// These compress into `scratch_`, and return the size.
     std::size_t compress_zstd(std::span<const std::byte> plain, int level);
-    std::size_t compress_lz4(std::span<const std::byte> plain);
+    std::size_t compress_lz4(std::span<const std::byte> plain, int level);
 
     std::unique_ptr<ZSTD_CCtx_s, FreeZstd> zstd_;
     std::vector<std::uint64_t> lz4_state_;

@@ -2,6 +2,7 @@
 
 #include "builder/content_reader.hpp"
 #include "builder/pipeline.hpp"
+#include "content/cook/staged.hpp"
 
 #include <algorithm>
 #include <map>
@@ -17,7 +18,7 @@ public:
     explicit EarlierBlobs(const BuildCache& cache) {
         for (const CachedBundle& bundle : cache.bundles) {
             for (const Blob& blob : bundle.packed.blobs) {
-                entries_.push_back({{blob.content, bundle.packed.codec}, &bundle.packed, &blob});
+                entries_.push_back({{blob.content, {bundle.packed.codec, bundle.packed.level}}, &bundle.packed, &blob});
             }
         }
         std::ranges::sort(entries_, {}, &Entry::key);
@@ -27,9 +28,9 @@ public:
         return std::ranges::binary_search(entries_, size, {}, [](const Entry& entry) { return entry.key.first.size; });
     }
 
-    void look_up(BlobLayout& blob, Codec codec) const {
+    void look_up(BlobLayout& blob, const BundleLayout& bundle) const {
         if (!blob.content) return;
-        const Key key{*blob.content, codec};
+        const Key key{*blob.content, {bundle.codec, bundle.level}};
         const auto found = std::ranges::lower_bound(entries_, key, {}, &Entry::key);
         if (found == entries_.end() || found->key != key) return;
         blob.earlier_bundle = found->bundle;
@@ -37,7 +38,7 @@ public:
     }
 
 private:
-    using Key = std::pair<Fingerprint, Codec>;
+    using Key = std::pair<Fingerprint, std::pair<Codec, std::uint8_t>>;
     struct Entry {
         Key key;
         const PackedBundle* bundle;
@@ -63,14 +64,18 @@ Result<Fingerprints> take_fingerprints(const Survey& survey, const BuildCache& c
     for (const PlannedBundle& bundle : survey.bundles) {
         std::vector<std::uint64_t> sizes;
         sizes.reserve(bundle.files.size());
-        for (const std::uint32_t index : bundle.files) sizes.push_back(survey.files[index].status.size);
+        for (const std::uint32_t index : bundle.files) sizes.push_back(survey.files[index].size());
         std::ranges::sort(sizes);
         for (const std::uint32_t index : bundle.files) {
             const ContentFile& file = survey.files[index];
-            const auto [first, end] = std::equal_range(sizes.begin(), sizes.end(), file.status.size);
-            if (const CachedFile* cached = cache.find_file(file.address, file.status)) {
+            const auto [first, end] = std::equal_range(sizes.begin(), sizes.end(), file.size());
+            if (cook::is_cooked(file)) {
+                const cook::Product& product = *file.staged->product();
+                fingerprints[index] = Fingerprint{product.size, product.hash.low, product.hash.high};
+            } else if (const CachedFile* cached = cache.find_file(file.address, file.status);
+                       cached && cached->content) {
                 fingerprints[index] = cached->content;
-            } else if (end - first > 1 || earlier.has_size(file.status.size)) {
+            } else if (end - first > 1 || earlier.has_size(file.size())) {
                 unread.push_back(index);
             }
         }
@@ -85,8 +90,31 @@ Result<Fingerprints> take_fingerprints(const Survey& survey, const BuildCache& c
     return fingerprints;
 }
 
+/// A shared bundle has a level only if all who share it have the same.
+class BundleLevels {
+public:
+    explicit BundleLevels(const ContentConfig& config) {
+        for (const BundleConfig& table : config.bundles) levels_[table.name] = table.level;
+    }
+
+    std::uint8_t of(const PlannedBundle& bundle) const {
+        if (bundle.shared_by.empty()) return named(bundle.name);
+        const std::uint8_t first = named(bundle.shared_by[0]);
+        const auto agrees = [&](const std::string& name) { return named(name) == first; };
+        return std::ranges::all_of(bundle.shared_by, agrees) ? first : std::uint8_t{0};
+    }
+
+private:
+    std::uint8_t named(std::string_view name) const {
+        const auto found = levels_.find(name);
+        return found != levels_.end() ? found->second : std::uint8_t{0};
+    }
+
+    std::map<std::string_view, std::uint8_t> levels_;
+};
+
 bool has_same_contents(const BundleLayout& bundle, const PackedBundle& earlier) {
-    return bundle.codec == earlier.codec &&
+    return bundle.codec == earlier.codec && bundle.level == earlier.level &&
            std::ranges::equal(bundle.blobs, earlier.blobs,
                               [](const BlobLayout& left, const Blob& right) { return left.content == right.content; });
 }
@@ -99,10 +127,11 @@ Result<Layout> lay_out(const Survey& survey, const BuildCache& cache, const Outp
     const Result<Fingerprints> fingerprints = take_fingerprints(survey, cache, earlier, options);
     if (!fingerprints) return fingerprints.error();
 
+    const BundleLevels levels{survey.config};
     Layout layout;
     layout.blob_of_file.resize(survey.files.size());
     for (const PlannedBundle& planned : survey.bundles) {
-        BundleLayout bundle{planned.name, planned.codec.value_or(options.codec)};
+        BundleLayout bundle{planned.name, planned.codec.value_or(options.codec), levels.of(planned)};
         std::map<Fingerprint, std::uint32_t> places;
         for (const std::uint32_t file : planned.files) {
             const std::optional<Fingerprint>& content = (*fingerprints)[file];
@@ -110,7 +139,7 @@ Result<Layout> lay_out(const Survey& survey, const BuildCache& cache, const Outp
             layout.blob_of_file[file] = content ? places.try_emplace(*content, next).first->second : next;
             if (layout.blob_of_file[file] != next) continue;
             bundle.blobs.push_back({&survey.files[file], content});
-            earlier.look_up(bundle.blobs.back(), bundle.codec);
+            earlier.look_up(bundle.blobs.back(), bundle);
         }
         layout.bundles.push_back(std::move(bundle));
     }

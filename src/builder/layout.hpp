@@ -15,7 +15,7 @@ struct BlobLayout {
     const ContentFile* file = nullptr;   ///< The first that has these bytes.
     std::optional<Fingerprint> content;  ///< Unset if the file has not been read, since no other has its size.
 
-    /// Where the earlier pack has these bytes in the same codec, if it does.
+    /// Where the earlier pack has these bytes in the same codec and level, if it does.
     const PackedBundle* earlier_bundle = nullptr;
     const Blob* earlier_blob = nullptr;
 };
@@ -23,6 +23,7 @@ struct BlobLayout {
 struct BundleLayout {
     std::string_view name;
     Codec codec = Codec::none;
+    std::uint8_t level = 0;
     std::vector<BlobLayout> blobs{};
     const PackedBundle* kept = nullptr;  ///< The earlier pack's bundle, if that is still right.
 };

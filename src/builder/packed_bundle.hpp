@@ -38,6 +38,7 @@ struct PackedBundle {
     std::uint64_t size = 0;
     std::uint64_t hash = 0;
     std::vector<Blob> blobs{};
+    std::uint8_t level = 0;  ///< Of the codec; zero for the default.
 
     /// A short ASCII slug of the name, and the hash.
     std::string file_name() const;

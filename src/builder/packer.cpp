@@ -32,7 +32,7 @@ public:
         for (std::size_t index = 0; index < pieces.size(); ++index) {
             const BlobLayout& blob = batch.blobs[index];
             Result<void> outcome = add(pieces[index]);
-            if (outcome && batch.chunk + 1 >= pack::chunk_count(blob.file->status.size)) outcome = end_blob(blob);
+            if (outcome && batch.chunk + 1 >= pack::chunk_count(blob.file->size())) outcome = end_blob(blob);
             if (!outcome) return outcome;
         }
         return bundle.blobs.size() == layout_.bundles[batch.bundle].blobs.size() ? end_bundle() : Result<void>{};
@@ -50,7 +50,7 @@ private:
     }
 
     Result<void> end_blob(const BlobLayout& blob) {
-        const std::uint64_t size = blob.file->status.size;
+        const std::uint64_t size = blob.file->size();
         const Fingerprint content = blob.earlier_blob ? blob.earlier_blob->content : Fingerprint::of(plain_hash_, size);
         if (blob.content && *blob.content != content) return changed_while_packing(*blob.file);
         if (blob_was_read_ && size > pack::chunk_size) {
@@ -93,7 +93,7 @@ private:
 
 std::uint64_t plain_size_of(const Batch& batch) {
     std::uint64_t size = 0;
-    for (const BlobLayout& blob : batch.blobs) size += pack::plain_size(blob.file->status.size, batch.chunk);
+    for (const BlobLayout& blob : batch.blobs) size += pack::plain_size(blob.file->size(), batch.chunk);
     return size;
 }
 
@@ -102,7 +102,9 @@ std::uint64_t plain_size_of(const Batch& batch) {
 Result<PackedBundles> pack_bundles(const Layout& layout, OutputFolder& output, const BuildOptions& options) {
     PackedBundles result;
     for (const BundleLayout& bundle : layout.bundles) {
-        result.bundles.push_back(bundle.kept ? *bundle.kept : PackedBundle{std::string{bundle.name}, bundle.codec});
+        result.bundles.push_back(
+            bundle.kept ? *bundle.kept
+                        : PackedBundle{.name = std::string{bundle.name}, .codec = bundle.codec, .level = bundle.level});
     }
     const std::vector<Batch> batches = split_into_batches(layout);
     std::uint64_t done = 0;
@@ -114,8 +116,8 @@ Result<PackedBundles> pack_bundles(const Layout& layout, OutputFolder& output, c
     BundleAssembler assembler{layout, output, options, result};
     Pipeline pipeline{batches.size(), {options.threads, options.executor}, buffers.size(), options.stop};
     pipeline.produce = [&](std::size_t job, unsigned thread) {
-        const Codec codec = layout.bundles[batches[job].bundle].codec;
-        return buffers[job % buffers.size()].fill(batches[job], codec, output, encoders[thread]);
+        return buffers[job % buffers.size()].fill(batches[job], layout.bundles[batches[job].bundle], output,
+                                                  encoders[thread]);
     };
     pipeline.consume = [&](std::size_t job) {
         Result<void> taken = assembler.take(batches[job], buffers[job % buffers.size()].pieces());

@@ -2,13 +2,13 @@ include(report/embed.cmake)
 
 # All but `main`, for a game's own tool and for the tests.
 larder_add_module(command
-    SOURCES command.cpp command_main.cpp console.cpp file_names.cpp help.cpp json_records.cpp json_writer.cpp open.cpp
+    SOURCES command.cpp command_main.cpp console.cpp cook_flags.cpp file_names.cpp help.cpp json_records.cpp json_writer.cpp open.cpp
             output_folder.cpp parse.cpp protected_files.cpp run.cpp
             commands/diff.cpp commands/dups.cpp commands/extract.cpp commands/graph.cpp commands/load.cpp
             commands/ls.cpp commands/pack.cpp commands/report.cpp commands/verify.cpp commands/why.cpp
             report/page.cpp
     PUBLIC larder::content
-    PRIVATE larder::assets larder::builder larder::inspect larder::unity
+    PRIVATE larder::assets larder::builder larder::inspect larder::texture larder::unity
     LIBRARIES cli11 fmt)
 larder_embed_report(${CMAKE_CURRENT_BINARY_DIR}/generated/report_template.inc)
 target_include_directories(larder_command PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -1,5 +1,7 @@
 #include "cli/command.hpp"
 
+#include "cli/cook_flags.hpp"
+
 namespace larder::internal::cli {
 namespace {
 
@@ -47,6 +49,7 @@ Command pack_command() {
               .help = "Read this in place of CONTENT/larder.toml",
               .is_path = true},
              flag_option(&Arguments::strict, "--strict", "Fail on any warning, such as a stale reference"),
+             flag_option(&Arguments::force, "--force", "Rebuild a pack that a tool with other formats made"),
              json_option()},
             run_pack};
 }
@@ -150,9 +153,9 @@ Command report_command() {
 }  // namespace
 
 std::span<const Command> commands() {
-    static const std::vector<Command> all = {pack_command(),   ls_command(),    load_command(), extract_command(),
-                                             verify_command(), why_command(),   dups_command(), diff_command(),
-                                             graph_command(),  report_command()};
+    static const std::vector<Command> all =
+        with_cook_flags({pack_command(), ls_command(), load_command(), extract_command(), verify_command(),
+                         why_command(), dups_command(), diff_command(), graph_command(), report_command()});
     return all;
 }
 

@@ -23,9 +23,13 @@ struct Arguments {
     std::string output;
     std::string codec = "zstd";
     std::string config;
+    std::string platform;
+    std::vector<std::string> cook_caches;
     unsigned jobs = 0;
     unsigned limit = 20;
     bool strict = false;
+    bool allow_run = false;
+    bool force = false;
     bool bundles = false;
     bool json = false;
 

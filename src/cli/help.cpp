@@ -30,7 +30,8 @@ std::string spelling_of(const Parameter& parameter) {
     std::string spelling{parameter.short_name};
     spelling.append(spelling.empty() ? "" : ", ").append(parameter.name);
     spelling.append(spelling.empty() || parameter.placeholder.empty() ? "" : " ").append(parameter.placeholder);
-    return std::holds_alternative<Parameter::Rest>(parameter.target) ? spelling + "..." : spelling;
+    return parameter.is_operand() && std::holds_alternative<Parameter::Rest>(parameter.target) ? spelling + "..."
+                                                                                               : spelling;
 }
 
 std::string general_help(std::string_view tool) {

@@ -1,5 +1,6 @@
 #include "cli/open.hpp"
 
+#include "cli/cook_flags.hpp"
 #include "core/text.hpp"
 
 namespace larder::internal::cli {
@@ -12,7 +13,11 @@ FolderOptions folder_options(const Arguments& arguments) {
 }  // namespace
 
 Result<std::unique_ptr<Input>> open_operand(const std::string& path, const Arguments& arguments, Console& console) {
-    return open_input(path, folder_options(arguments), console);
+    Result<CookOptions> cook = cook_options(arguments, console);
+    if (!cook) return cook.error();
+    FolderOptions options = folder_options(arguments);
+    options.cook = *std::move(cook);
+    return open_input(path, options, console);
 }
 
 std::string describe_cooking(const AssetInfo& asset) {

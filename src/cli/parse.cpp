@@ -50,7 +50,8 @@ void declare_options(CLI::App& app, const Command& command, Arguments& arguments
         if (const auto* flag = std::get_if<Parameter::Flag>(&parameter.target)) {
             app.add_flag(names, arguments.**flag);
         } else {
-            app.add_option(names)->take_last()->type_name(std::string{parameter.placeholder});
+            CLI::Option* option = app.add_option(names)->type_name(std::string{parameter.placeholder});
+            std::holds_alternative<Parameter::Rest>(parameter.target) ? option->take_all() : option->take_last();
         }
     }
 }

@@ -2,13 +2,13 @@
 
 #include <larder/core/address.hpp>
 
+#include "content/config_tables.hpp"
+#include "content/cook/table_reader.hpp"
 #include "content/unicode.hpp"
 #include "core/address_parts.hpp"
 #include "core/platform/files.hpp"
 #include "core/suggest.hpp"
 #include "core/text.hpp"
-
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <map>
@@ -21,23 +21,13 @@ constexpr std::size_t max_config_key_parts = 256;
 constexpr std::size_t max_bundle_name_size = 255;
 constexpr std::size_t max_search_folders = 256;
 
-using Words = std::vector<std::string_view>;
-
-std::string advice_for(std::string_view written, const Words& known) {
-    const std::string_view closest = closest_word(written, known);
-    if (!closest.empty()) return "did you mean \"" + std::string{closest} + "\"?";
-    std::string advice = "expected one of ";
-    for (const std::string_view word : known) advice.append(word == *known.begin() ? "" : ", ").append(word);
-    return advice;
-}
-
-/// Fills a config from a parsed file, and keeps the mistake that comes first in it.
-class ConfigReader {
+/// Fills a config from a parsed file.
+class ConfigReader : ConfigTables {
 public:
-    explicit ConfigReader(ContentConfig& config) : config_(config) {}
+    explicit ConfigReader(ContentConfig& config) : ConfigTables(config), config_(config) {}
 
     std::optional<Error> read(const toml::table& root) {
-        check_keys(root, {"exclude", "unused", "allow_missing", "share_duplicates", "bundle", "rule", "scan"});
+        check_keys(root, {"exclude", "unused", "allow_missing", "share_duplicates", "bundle", "rule", "scan", "cook"});
         config_.exclude = patterns(root, "exclude");
         config_.allow_missing = patterns(root, "allow_missing");
         config_.omit_unused = choice(root, "unused", {"keep", "omit"}) == "omit";
@@ -48,86 +38,14 @@ public:
         for (const toml::table* table : tables(root, "bundle")) read_bundle(*table);
         for (const toml::table* table : tables(root, "rule")) read_rule(*table);
         for (const toml::table* table : tables(root, "scan")) read_scan(*table);
-        return mistake_;
+        for (const toml::table* table : tables(root, "cook"))
+            config_.cooks.push_back(cook::read_cook_table(*table, *this));
+        return mistake();
     }
 
 private:
-    template <class Part>
-    void refuse(const Part& part, std::string reason) {
-        const std::uint32_t line = part.source().begin.line;
-        if (mistake_ && mistake_line_ <= line) return;
-        mistake_ = config_.at_line(line, std::move(reason));
-        mistake_line_ = line;
-    }
-
-    bool check_keys(const toml::table& table, const Words& known) {
-        const Words top_level{"exclude", "unused", "allow_missing", "share_duplicates"};
-        bool all_known = true;
-        for (const auto& [key, value] : table) {
-            if (std::ranges::find(known, key.str()) != known.end()) continue;
-            const bool misplaced = std::ranges::find(top_level, key.str()) != top_level.end();
-            refuse(key, "unknown key \"" + std::string{key.str()} + "\"; " +
-                            (misplaced ? "it belongs above the first table" : advice_for(key.str(), known)));
-            all_known = false;
-        }
-        return all_known;
-    }
-
-    std::vector<const toml::table*> tables(const toml::table& root, const std::string& key) {
-        std::vector<const toml::table*> found;
-        const toml::node* node = root.get(key);
-        if (node == nullptr) return found;
-        const toml::array* array = node->as_array();
-        if (array != nullptr && (array->empty() || array->is_array_of_tables())) {
-            for (const toml::node& element : *array) found.push_back(element.as_table());
-        } else {
-            refuse(*node, "start each " + key + " with [[" + key + "]], in double brackets");
-        }
-        return found;
-    }
-
-    std::string choice(const toml::table& table, const std::string& key, const Words& known) {
-        const toml::node* node = table.get(key);
-        if (node == nullptr) return {};
-        const std::string written = node->value_or(std::string{});
-        std::string word = ascii_lower(written);
-        if (!node->is_string()) {
-            refuse(*node, key + " must be a string; " + advice_for({}, known));
-        } else if (std::ranges::find(known, word) == known.end()) {
-            refuse(*node, key + " cannot be \"" + written + "\"; " + advice_for(written, known));
-        }
-        return word;
-    }
-
-    void add_pattern(const toml::node& node, const std::string& key, ConfigPatterns& into) {
-        if (!node.is_string()) return refuse(node, key + " must be a string or a list of strings");
-        std::string written = node.value_or(std::string{});
-        if (std::ranges::any_of(written, [](unsigned char letter) { return letter < ' '; })) {
-            return refuse(node, "\"" + printable(written) + "\" holds a control character; write / between folders");
-        }
-        const std::string text = to_nfc(written);
-        Result<Glob> glob = Glob::parse(text);
-        if (!glob) return refuse(node, glob.error().reason());
-        const Result<std::string> literal = resolve_reference({}, text);
-        const bool whole_folder = text.find_first_not_of("./\\") == std::string::npos && !text.starts_with("..");
-        if (!literal && !whole_folder) return refuse(node, "\"" + written + "\": " + literal.error().reason());
-        into.push_back({std::move(written), literal ? *literal : "", *std::move(glob), node.source().begin.line});
-    }
-
-    ConfigPatterns patterns(const toml::table& table, const std::string& key) {
-        ConfigPatterns found;
-        const toml::node* node = table.get(key);
-        if (node == nullptr) return found;
-        if (const toml::array* array = node->as_array()) {
-            for (const toml::node& element : *array) add_pattern(element, key, found);
-        } else {
-            add_pattern(*node, key, found);
-        }
-        return found;
-    }
-
     void read_bundle(const toml::table& table) {
-        if (!check_keys(table, {"name", "include", "codec"})) return;
+        if (!check_keys(table, {"name", "include", "codec", "level"})) return;
         const toml::node* name = table.get("name");
         if (name == nullptr) return refuse(table, "this [[bundle]] has no name");
         if (!table.contains("include")) return refuse(table, "this [[bundle]] has no include");
@@ -146,7 +64,18 @@ private:
         if (const std::string codec = choice(table, "codec", {"zstd", "lz4", "none"}); !codec.empty()) {
             bundle.codec = codec == "zstd" ? Codec::zstd : codec == "lz4" ? Codec::lz4 : Codec::none;
         }
+        if (const toml::node* level = table.get("level")) read_level(*level, bundle);
         config_.bundles.push_back(std::move(bundle));
+    }
+
+    void read_level(const toml::node& node, BundleConfig& bundle) {
+        if (bundle.codec == Codec::none) return refuse(node, R"(codec = "none" takes no level)");
+        const int highest = bundle.codec == Codec::lz4 ? highest_lz4_level : highest_zstd_level;
+        const std::int64_t level = node.is_integer() ? node.as_integer()->get() : 0;
+        if (level < 1 || level > highest) {
+            return refuse(node, "level must be a whole number from 1 to " + std::to_string(highest));
+        }
+        bundle.level = static_cast<std::uint8_t>(level);
     }
 
     void read_rule(const toml::table& table) {
@@ -194,8 +123,6 @@ private:
 
     ContentConfig& config_;
     std::map<std::string, std::uint32_t> name_lines_;
-    std::optional<Error> mistake_;
-    std::uint32_t mistake_line_ = 0;
 };
 
 /// The first line that may hold a key of so many parts that the parser's recursion would exhaust the stack, or zero.
@@ -229,6 +156,14 @@ std::string find_config(const std::string& folder) {
 }
 
 }  // namespace
+
+std::string advice_for(std::string_view written, const Words& known) {
+    const std::string_view closest = closest_word(written, known);
+    if (!closest.empty()) return "did you mean \"" + std::string{closest} + "\"?";
+    std::string advice = "expected one of ";
+    for (const std::string_view word : known) advice.append(word == *known.begin() ? "" : ", ").append(word);
+    return advice;
+}
 
 Error ContentConfig::at_line(std::uint32_t line, std::string reason) const {
     return {ErrorCode::invalid_content, "line " + std::to_string(line) + ": " + std::move(reason), path};

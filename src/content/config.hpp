@@ -4,6 +4,7 @@
 #include <larder/core/result.hpp>
 #include <larder/core/source.hpp>
 
+#include "content/cook/table.hpp"
 #include "content/scanners/scan_as.hpp"
 #include "core/glob.hpp"
 
@@ -18,6 +19,13 @@ namespace larder::internal {
 constexpr std::string_view config_file_name = "larder.toml";
 constexpr std::string_view default_bundle_name = "default";
 constexpr std::string_view shared_bundle_prefix = "shared/";
+constexpr int highest_zstd_level = 22;
+constexpr int highest_lz4_level = 12;
+
+using Words = std::vector<std::string_view>;
+
+/// "did you mean ...?" if one of `known` is close to `written`, and otherwise a list of them.
+std::string advice_for(std::string_view written, const Words& known);
 
 struct ConfigPattern {
     std::string written;
@@ -33,6 +41,7 @@ struct BundleConfig {
     std::string name;
     ConfigPatterns include;
     std::optional<Codec> codec;
+    std::uint8_t level = 0;  ///< Zero for the default.
 };
 
 struct RuleConfig {
@@ -49,6 +58,11 @@ struct ScanConfig {
     std::uint32_t search_line = 0;
 };
 
+struct CookConfig {
+    ConfigPatterns files;
+    cook::Table table;
+};
+
 /// What `larder.toml` says.
 struct ContentConfig {
     std::string path;  ///< Where it is, or would be.
@@ -59,6 +73,7 @@ struct ContentConfig {
     std::vector<BundleConfig> bundles;
     std::vector<RuleConfig> rules;
     std::vector<ScanConfig> scans;
+    std::vector<CookConfig> cooks;
 
     /// An error or warning that points at a line of the file.
     Error at_line(std::uint32_t line, std::string reason) const;

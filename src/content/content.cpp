@@ -1,6 +1,7 @@
 #include "content/content.hpp"
 
 #include "content/backups.hpp"
+#include "content/cook/staged_edges.hpp"
 
 #include <map>
 
@@ -20,6 +21,8 @@ Content::Content(ContentConfig config, Listing listing, const ScannerSet* scanne
       backups_(find_backups(index_)),
       connector_(index_, [this](std::uint32_t file) { return referrer(file); }) {
     apply_scan_tables();
+    // Only for its warnings: the stage has already applied these tables.
+    const Selection cooked{PatternSet::of(config_.cooks, &CookConfig::files), index_, config_, warnings_};
     if (config_.omit_unused && config_.bundles.empty()) {
         warnings_.emplace_back(ErrorCode::invalid_content,
                                "unused = \"omit\" leaves nothing out, since there is no [[bundle]]", config_.path);
@@ -48,9 +51,11 @@ Referrer Content::referrer(std::uint32_t file) const {
 }
 
 Connections Content::connect(std::uint32_t file, const Findings& findings) const {
-    ResolvedFile resolved = connector_.resolve(file, findings);
+    const std::optional<Findings> staged = cook::staged_findings(files_[file], findings);
+    ResolvedFile resolved = connector_.resolve(file, staged ? *staged : findings);
+    if (!config_.cooks.empty()) cook::mark_missing_parts(index_, files_[file].address, resolved);
     Connections connections;
-    connections.understood = findings.understood;
+    connections.understood = (staged ? *staged : findings).understood;
     connections.edges.reserve(resolved.references.size());
     for (ResolvedReference& reference : resolved.references) {
         const std::optional<std::uint32_t> target = reference.target;
@@ -103,7 +108,8 @@ FileNumbers Content::needs_of(std::uint32_t file) const {
     FileNumbers needs;
     if (const Result<Findings> findings =
             scanners.may_find_references(files_[file]) ? scanners.scan(files_[file]) : Findings{}) {
-        for (const ResolvedReference& reference : connector_.resolve(file, *findings).references) {
+        for (const ResolvedReference& reference :
+             connector_.resolve(file, cook::staged_findings(files_[file], *findings).value_or(*findings)).references) {
             if (reference.target && reference.kind == EdgeKind::need) needs.push_back(*reference.target);
         }
     }

@@ -1,5 +1,6 @@
 #include "content/examine.hpp"
 
+#include "content/cook/staged.hpp"
 #include "content/digest.hpp"
 #include "core/parallel.hpp"
 
@@ -13,6 +14,7 @@ std::vector<bool> files_with_a_size_in_common(const std::vector<ContentFile>& fi
     std::vector<bool> common(files.size());
     std::unordered_map<std::uint64_t, std::size_t> first_of_size;
     for (std::size_t file = 0; file < files.size(); ++file) {
+        if (cook::is_part(files[file])) continue;
         const auto [first, fresh] = first_of_size.try_emplace(files[file].status.size, file);
         if (!fresh && files[file].status.size > 0) common[file] = common[first->second] = true;
     }

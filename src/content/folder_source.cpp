@@ -34,6 +34,15 @@ AssetInfo describe_file(const FolderView& view, std::uint32_t file, const FileSt
             std::max<std::uint64_t>(version, 1)};
 }
 
+std::vector<const ContentFile*> cooked_files_of(const FolderView& view) {
+    std::vector<const ContentFile*> cooked;
+    const std::vector<ContentFile>& files = view.content().files();
+    for (std::uint32_t file = 0; file < files.size(); ++file) {
+        if (view.holds(file) && cook::is_cooked(files[file])) cooked.push_back(&files[file]);
+    }
+    return cooked;
+}
+
 /// A file that has gone since it was listed is missing, like any other.
 Error as_asset_error(const Error& error, std::string_view address) {
     if (error.code() == ErrorCode::not_found) return Error{ErrorCode::not_found};
@@ -64,13 +73,16 @@ Result<std::shared_ptr<FolderSource>> FolderSource::open(const Path& folder, Fol
     if (!scanners) return scanners.error();
     options.config = absolute_path_of(options.config);
     auto source = std::make_shared<FolderSource>(folder, std::move(options), *std::move(scanners));
+    const auto warn = [self = source.get()](const std::vector<Error>& warnings) { self->warn(warnings); };
+    auto stage = cook::Stage::make({source->folder_, source->options_.cook, source->options_.scanners,
+                                    [warn](const Error& warning) { warn({warning}); }});
+    if (!stage) return stage.error();
+    source->cooking_.emplace(*std::move(stage), source->options_.hot_reload, warn);
     // Taken first, so that a save while the config is being read is not missed.
     source->config_seen_ = source->config_read_ =
         status_if_present(source->options_.config.empty() ? join_path(source->folder_, config_file_name)
                                                           : source->options_.config.utf8());
-    Result<ContentConfig> config = load_config(source->folder_, source->options_.config.utf8());
-    if (!config) return config.error();
-    source->config_ = *std::move(config);
+    if (auto read = source->read_config(); !read) return read.error();
     if (source->options_.hot_reload) source->watcher_.emplace(source->folder_, std::move(open_notifier));
     Result<Listing> listing =
         source->watcher_ ? source->watcher_->start(source->config_) : walk_content(source->folder_, source->config_);
@@ -88,7 +100,10 @@ void FolderSource::list(const std::function<void(const AssetInfo&)>& visit) {
     const View current = view();
     const std::vector<ContentFile>& files = current->content().files();
     for (std::uint32_t file = 0; file < files.size(); ++file) {
-        if (current->holds(file)) visit(describe_file(*current, file, files[file].status));
+        if (!current->holds(file)) continue;
+        AssetInfo info = describe_file(*current, file, files[file].status);
+        if (cook::is_cooked(files[file])) cooking_->describe_known(files[file], info);
+        visit(info);
     }
 }
 
@@ -100,7 +115,12 @@ Result<AssetInfo> FolderSource::find(std::string_view address, TypeId /*type*/) 
         note_unopened(address);
         return as_asset_error(status.error(), address);
     }
-    return describe_file(*found->view, found->file, *status);
+    AssetInfo info = describe_file(*found->view, found->file, *status);
+    if (!cook::is_cooked(found->entry())) return info;
+    const auto cooked = detail::guarded<Result<void>>([&] { return cooking_->describe(found->entry(), info); });
+    if (cooked) return info;
+    if (!File::open(found->entry().path)) note_unopened(address);
+    return as_asset_error(cooked.error(), address);
 }
 
 void FolderSource::read(const ReadRequest& request, ReadDone done) {
@@ -110,6 +130,10 @@ void FolderSource::read(const ReadRequest& request, ReadDone done) {
     Result<Bytes> bytes = detail::guarded<Result<Bytes>>([&]() -> Result<Bytes> {
         const Result<File> file = File::open(found->entry().path);
         if (!file) note_unopened(request.address);
+        if (file && cook::is_cooked(found->entry())) {
+            return cooking_->read(found->entry(), request.range, options_.memory,
+                                  [&] { return request.stop.stop_requested(); });
+        }
         return file ? read_part(*file, request.range, options_.memory) : file.error();
     });
     if (!bytes) return done(as_asset_error(bytes.error(), request.address));
@@ -185,6 +209,7 @@ FolderSource::View FolderSource::view() const {
 }
 
 std::optional<FolderSource::Located> FolderSource::locate(std::string_view address) {
+    if (!options_.hot_reload) restage_if_outdated(address);
     View current = view();
     std::optional<std::uint32_t> file = current->content().index().find(address);
     if (!file && !options_.hot_reload) {
@@ -194,6 +219,20 @@ std::optional<FolderSource::Located> FolderSource::locate(std::string_view addre
     }
     if (!file || !current->holds(*file)) return {};
     return Located{std::move(current), *file};
+}
+
+// With nothing watching, this keeps a file's edges and parts in step with its bytes.
+void FolderSource::restage_if_outdated(std::string_view address) {
+    const View current = view();
+    const FileIndex& index = current->content().index();
+    std::optional<std::uint32_t> file = index.find(address);
+    if (!file) file = index.find(address.substr(0, address.rfind('#')));
+    if (!file || !cooking_->is_outdated(index[*file])) return;
+    const std::scoped_lock lock{listing_mutex_};
+    if (view() != current) return;
+    Result<Listing> listing = walk_content(folder_, config_);
+    if (!listing) return warn({listing.error()});
+    publish(*std::move(listing));
 }
 
 // With nothing watching, this is how a request that failed can succeed once the file has been made.
@@ -231,10 +270,21 @@ bool FolderSource::may_be_new_content(const FolderView& view, std::string_view a
 }
 
 void FolderSource::publish(Listing listing) {
+    const bool opening = view() == nullptr;
+    cook::Staging staging{cooking_->stage(),
+                          {.threads = {0, options_.executor},
+                           .cancelled = [this] { return closing_.load(); },
+                           .on_progress = opening ? options_.cook.on_progress : nullptr}};
+    staging.prepare(config_, recipes_, listing);
     View next =
         std::make_shared<const FolderView>(config_, std::move(listing), scanners_, options_.executor, view().get());
     warn(next->content().warnings());
     warn(next->omissions());
+    if (opening && options_.cook_all) {
+        // Each failure stays with its file, and is warned of below.
+        static_cast<void>(staging.cook_rest(cooked_files_of(*next), cook::Staging::OnFailure::go_on));
+    }
+    cooking_->adopt(next->sources());
     const std::scoped_lock lock{view_mutex_};
     view_.swap(next);
 }
@@ -285,12 +335,20 @@ bool FolderSource::poll() {
     const std::scoped_lock lock{listing_mutex_};
     const bool config_changed = reload_config();
     if (config_changed) watcher_->list_everything_next();
-    const FolderWatcher::Look look = watcher_->look(config_, view()->content().files());
-    for (const FileChange& change : look.settled) forget_warnings(change.file.address);
+    const FolderWatcher::Look look = watcher_->look(config_, view()->sources());
+    const std::vector<std::string> outdated = cooking_->take_outdated();
+    for (const std::string& address : outdated) forget_warnings(address);
+    for (const FileChange& change : look.settled) {
+        forget_warnings(change.file.address);
+        cooking_->forget(change.file.address);
+    }
     warn(look.warnings);
 
     std::vector<std::string> changed;
-    if (!look.settled.empty() || config_changed) changed = apply(look.settled);
+    if (!look.settled.empty() || config_changed || !outdated.empty()) changed = apply(look.settled);
+    const View current = view();
+    std::ranges::copy_if(outdated, std::back_inserter(changed),
+                         [&](const std::string& address) { return current->find(address).has_value(); });
     add_reopened(changed);
     if (!changed.empty()) {
         const std::scoped_lock changes_lock{changes_mutex_};
@@ -298,12 +356,12 @@ bool FolderSource::poll() {
         std::ranges::sort(changes_);
         changes_.erase(std::unique(changes_.begin(), changes_.end()), changes_.end());
     }
-    return look.polling;
+    return look.polling || cooking_->is_watching();
 }
 
 std::vector<std::string> FolderSource::apply(const std::vector<FileChange>& changes) {
     const View before = view();
-    publish({apply_changes(before->content().files(), changes), {}});
+    publish({apply_changes(before->sources(), changes), {}});
     const View after = view();
     std::vector<std::string> changed;
     changed.reserve(changes.size());
@@ -341,21 +399,36 @@ bool FolderSource::reload_config() {
     if (!status && options_.config.empty()) status = status_if_present(watcher_->config_path());
     if (std::exchange(config_seen_, status) != status || std::exchange(config_read_, status) == status) return false;
     forget_warnings(config_.path);
-    Result<ContentConfig> config = load_config(folder_, options_.config.utf8());
-    if (!config) {
-        warn({config.error()});
-        return false;
-    }
-    config_ = *std::move(config);
-    return true;
+    const Result<void> read = read_config();
+    if (!read) warn({read.error()});
+    return static_cast<bool>(read);
 }
 
-// A file that was not touched changes too when it comes into use or goes out of it, or when its edges lead elsewhere.
+Result<void> FolderSource::read_config() {
+    Result<ContentConfig> config = load_config(folder_, options_.config.utf8());
+    if (!config) return config.error();
+    Result<cook::Recipes> recipes = cooking_->stage().recipes_of(*config);
+    if (!recipes) return recipes.error();
+    config_ = *std::move(config);
+    recipes_ = *std::move(recipes);
+    return {};
+}
+
+// A file that was not touched changes too when it comes into use or goes out of it, when it is cooked into
+// something else, or when its edges lead elsewhere.
 void FolderSource::add_indirect_changes(const FolderView& before, const FolderView& after,
                                         std::vector<std::string>& changed) {
     const std::vector<ContentFile>& files = after.content().files();
     for (std::uint32_t file = 0; file < files.size(); ++file) {
-        if (after.holds(file) != before.find(files[file].address).has_value()) changed.push_back(files[file].address);
+        const std::optional<std::uint32_t> earlier = before.find(files[file].address);
+        if (after.holds(file) != earlier.has_value() ||
+            (earlier &&
+             cook::staged_version(files[file]) != cook::staged_version(before.content().files()[*earlier]))) {
+            changed.push_back(files[file].address);
+        }
+    }
+    for (const ContentFile& file : before.content().files()) {
+        if (cook::is_part(file) && !after.find(file.address)) changed.push_back(file.address);
     }
     const std::scoped_lock lock{served_mutex_};
     std::erase_if(served_, [&](const auto& entry) {

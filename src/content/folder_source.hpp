@@ -2,6 +2,7 @@
 
 #include <larder/content/folder.hpp>
 
+#include "content/cook/folder_cooking.hpp"
 #include "content/folder_view.hpp"
 #include "content/folder_watcher.hpp"
 #include "core/workers.hpp"
@@ -25,6 +26,7 @@ public:
                                                       OpenNotifier open_notifier = {});
 
     FolderSource(const Path& folder, FolderOptions options, ScannerSet scanners);
+    ~FolderSource() override { closing_ = true; }
 
     std::string name() const override { return name_; }
     void list(const std::function<void(const AssetInfo&)>& visit) override;
@@ -34,9 +36,10 @@ public:
     std::vector<BundleInfo> bundles() override;
     std::vector<BundleInfo> known_bundles() override;
     std::vector<std::string> take_changes() override;
+    bool watches_files() const noexcept override { return options_.hot_reload; }
 
-    /// Looks at the folder once more, and queues the changes that have settled. True if the next poll will list it
-    /// all. Needs `hot_reload`. Blocks.
+    /// Looks at the folder once more, and queues the changes that have settled. True if the next poll will look at
+    /// files even if none changes. Needs `hot_reload`. Blocks.
     bool poll();
 
     /// Calls `poll` from now on: on a thread of its own, or if none can start, from `take_changes`.
@@ -61,12 +64,14 @@ private:
 
     View view() const;
     std::optional<Located> locate(std::string_view address);
+    void restage_if_outdated(std::string_view address);
     void look_for_new_file(std::string_view address);
     bool may_be_new_content(const FolderView& view, std::string_view address, const FileStatus& status);
     /// Gives the time until the next poll is due.
     Clock::duration poll_guarded();
     Clock::duration shortest_pause() const;
     bool scan_next();
+    Result<void> read_config();
     bool reload_config();
     /// Gives the addresses to report.
     std::vector<std::string> apply(const std::vector<FileChange>& changes);
@@ -83,12 +88,15 @@ private:
     std::string folder_;
     FolderOptions options_;
     ScannerSet scanners_;
+    std::optional<cook::FolderCooking> cooking_;  ///< Always set once it is open.
+    std::atomic<bool> closing_{false};
 
     mutable std::mutex view_mutex_;
     View view_;
 
     std::mutex listing_mutex_;  ///< Held while the folder is listed again, and guards the members down to the next gap.
     ContentConfig config_;
+    cook::Recipes recipes_;
     std::optional<FileStatus> config_seen_;
     std::optional<FileStatus> config_read_;
     std::optional<FolderWatcher> watcher_;  ///< With `hot_reload`.

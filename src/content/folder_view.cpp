@@ -1,12 +1,18 @@
 #include "content/folder_view.hpp"
 
+#include "content/cook/staged.hpp"
 #include "content/omissions.hpp"
+
+#include <algorithm>
 
 namespace larder::internal {
 
 FolderView::FolderView(ContentConfig config, Listing listing, const ScannerSet& scanners, Executor executor,
                        const FolderView* earlier)
     : content_(std::move(config), std::move(listing), &scanners), executor_(std::move(executor)) {
+    if (std::ranges::any_of(content_.files(), cook::is_part)) {
+        std::ranges::remove_copy_if(content_.files(), std::back_inserter(sources_.emplace()), cook::is_part);
+    }
     const bool depends_on_scans = plan_depends_on_scans(content_.config());
     if (!depends_on_scans) plan_ = plan_bundles(content_, {}, {});
     if (earlier != nullptr && !earlier->examined_) earlier = nullptr;
@@ -70,7 +76,9 @@ std::vector<BundleInfo> FolderView::describe_bundles(const BundlePlan& plan) con
     std::vector<BundleInfo> bundles;
     for (const PlannedBundle& planned : plan.bundles) {
         BundleInfo bundle{.name = planned.name};
-        for (const std::uint32_t file : planned.files) bundle.size += content_.files()[file].status.size;
+        for (const std::uint32_t file : planned.files) {
+            if (!cook::is_part(content_.files()[file])) bundle.size += content_.files()[file].status.size;
+        }
         for (const std::uint32_t other : planned.dependencies) bundle.dependencies.push_back(plan.bundles[other].name);
         bundles.push_back(std::move(bundle));
     }

@@ -22,6 +22,9 @@ public:
 
     const Content& content() const noexcept { return content_; }
 
+    /// The files on disk: the content's, less the parts.
+    const std::vector<ContentFile>& sources() const noexcept { return sources_ ? *sources_ : content_.files(); }
+
     /// Nothing for a file that the pack would leave out.
     std::optional<std::uint32_t> find(std::string_view address) const;
     bool holds(std::uint32_t file) const { return plan_.bundle_of_file[file] != BundlePlan::omitted; }
@@ -49,6 +52,7 @@ private:
     std::vector<BundleInfo> describe_bundles(const BundlePlan& plan) const;
 
     Content content_;
+    std::optional<std::vector<ContentFile>> sources_;  ///< Only if there are parts.
     Executor executor_;
     BundlePlan plan_;
     std::vector<BundleInfo> unscanned_bundles_;

@@ -179,7 +179,7 @@ private:
                 set_of_bundle.push_back(set_of_file_[file]);
             }
             bundles[place].files.push_back(file);
-            bundles[place].saved_bytes += content_.files()[file].status.size * (sets_.size_of(wanted_by[file]) - 1);
+            bundles[place].saved_bytes += content_.files()[file].size() * (sets_.size_of(wanted_by[file]) - 1);
         }
         const std::size_t most_listed = sharers_to_list(set_of_bundle);
         for (std::size_t place = 0; place < bundles.size(); ++place)

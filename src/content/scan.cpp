@@ -2,6 +2,7 @@
 
 #include <larder/core/guarded.hpp>
 
+#include "content/cook/staged.hpp"
 #include "content/digest.hpp"
 #include "content/scanners/built_in.hpp"
 #include "core/text.hpp"
@@ -15,6 +16,7 @@ namespace {
 constexpr std::uint64_t built_in_scanners_version = 5;
 
 void run_custom_scanner(const Scanner& scanner, std::string_view address, const Bytes& bytes, Findings& findings) {
+    if (!scanner.scan) return;  // The stage runs `scan_with`.
     const Bytes file = bytes.slice(bytes.size() - without_bom(bytes.text()).size());
     const auto found = detail::guarded<Result<std::vector<Reference>>>([&] { return scanner.scan(address, file); });
     if (!found) return findings.fail(found.error().reason(), found.error().code());
@@ -46,7 +48,7 @@ Result<ScannerSet> ScannerSet::with(const std::vector<Scanner>& scanners) {
     for (const Scanner& scanner : scanners) {
         Result<Glob> glob = Glob::parse(scanner.glob, Glob::Case::ignored);
         if (!glob) return Error{ErrorCode::invalid_argument, "in a scanner, " + glob.error().reason()};
-        if (!scanner.scan) {
+        if (!scanner.scan && !scanner.scan_with) {
             return Error{ErrorCode::invalid_argument, "the scanner for \"" + scanner.glob + "\" has no function"};
         }
         set.identity_ = digest_of(scanner.glob + '\n' + std::to_string(scanner.version), set.identity_);
@@ -58,10 +60,11 @@ Result<ScannerSet> ScannerSet::with(const std::vector<Scanner>& scanners) {
 }
 
 bool ScannerSet::wants(const ContentFile& file) const {
-    return has_size_of_lfs_pointer(file.status.size) || may_find_references(file);
+    return (has_size_of_lfs_pointer(file.status.size) && !cook::is_part(file)) || may_find_references(file);
 }
 
 bool ScannerSet::may_find_references(const ContentFile& file) const {
+    if (cook::is_part(file)) return false;
     return file.scan_as != ScanAs::by_name || may_hold_references(file.address) ||
            !custom_globs_.matching(file.address).empty();
 }

@@ -1,5 +1,6 @@
 #include "content/survey.hpp"
 
+#include "content/cook/staging.hpp"
 #include "content/cycles.hpp"
 #include "content/examine.hpp"
 #include "content/omissions.hpp"
@@ -28,6 +29,32 @@ std::vector<UnreadFormat> unread_formats(const Content& content, std::span<const
     return formats;
 }
 
+Result<Listing> list_staged(const std::string& folder, const ContentConfig& config, const SurveyOptions& options) {
+    const auto list = [&](cook::Staging& staging) -> Result<Listing> {
+        const Result<cook::Recipes> recipes = staging.stage().recipes_of(config);
+        if (!recipes) return recipes.error();
+        Result<Listing> listing = walk_content(folder, config);
+        if (listing) staging.prepare(config, *recipes, *listing);
+        return listing;
+    };
+    if (options.staging != nullptr) return list(*options.staging);
+    const auto stage = cook::Stage::make({folder, options.cook, options.scanners});
+    if (!stage) return stage.error();
+    cook::Staging staging{**stage, {options.threads}};
+    return list(staging);
+}
+
+/// Tells whether anything is cooked.
+Result<bool> cook_packed(const Content& content, const BundlePlan& plan, cook::Staging& staging) {
+    std::vector<const ContentFile*> files;
+    for (std::size_t file = 0; file < content.files().size(); ++file) {
+        if (plan.bundle_of_file[file] == BundlePlan::omitted || !cook::is_cooked(content.files()[file])) continue;
+        files.push_back(&content.files()[file]);
+    }
+    if (auto cooked = staging.cook_rest(files, cook::Staging::OnFailure::stop); !cooked) return cooked.error();
+    return !files.empty();
+}
+
 }  // namespace
 
 Result<Survey> survey_content(const std::string& folder, const SurveyOptions& options) {
@@ -35,12 +62,18 @@ Result<Survey> survey_content(const std::string& folder, const SurveyOptions& op
     if (!scanners) return scanners.error();
     Result<ContentConfig> config = load_config(folder, options.config);
     if (!config) return config.error();
-    Result<Listing> listing = walk_content(folder, *config);
+    Result<Listing> listing = list_staged(folder, *config, options);
     if (!listing) return listing.error();
     Content content{*config, *std::move(listing), &*scanners};
     Examination examined = examine_content(content, *scanners, options.threads, options.recall);
     if (examined.unreadable) return *examined.unreadable;
     BundlePlan plan = plan_bundles(content, examined.graph, examined.digests);
+    if (options.staging != nullptr) {
+        const Result<bool> cooked = cook_packed(content, plan, *options.staging);
+        if (!cooked) return cooked.error();
+        // The bundles stay as they are, but what sharing saves is counted in products.
+        if (*cooked) plan = plan_bundles(content, examined.graph, examined.digests);
+    }
 
     FileNumbers packed;
     for (std::uint32_t file = 0; file < content.files().size(); ++file) {
@@ -55,7 +88,7 @@ Result<Survey> survey_content(const std::string& folder, const SurveyOptions& op
     survey.unread = unread_formats(content, examined.graph, packed);
     survey.files = std::move(content).take_files();
     for (const std::uint32_t file : plan.unused) {
-        survey.unused.push_back({survey.files[file].address, survey.files[file].status.size});
+        survey.unused.push_back({survey.files[file].address, survey.files[file].size()});
     }
     survey.bundles = std::move(plan.bundles);
     for (PlannedBundle& bundle : survey.bundles) bundle.files.clear();
@@ -69,6 +102,9 @@ Result<Survey> survey_content(const std::string& folder, const SurveyOptions& op
         file.bundle = plan.bundle_of_file[source];
         survey.bundles[file.bundle].files.push_back(place);
         for (Error& warning : examined.graph[source].warnings) survey.warnings.push_back(std::move(warning));
+        if (!cook::is_cooked(file) || !file.staged->cooked) continue;
+        for (Error& warning : cook::cooking_warnings(*file.staged->cooked, file))
+            survey.warnings.push_back(std::move(warning));
     }
     survey.files.resize(packed.size());
     return survey;

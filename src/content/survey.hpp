@@ -1,6 +1,7 @@
 #pragma once
 
 #include <larder/content/codec.hpp>
+#include <larder/content/cooker.hpp>
 #include <larder/content/scanner.hpp>
 
 #include "content/config.hpp"
@@ -9,6 +10,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,6 +18,11 @@
 
 // Everything that can be known of a content folder short of packing it. The same content gives the same survey.
 namespace larder::internal {
+
+namespace cook {
+struct Staged;
+class Staging;
+}  // namespace cook
 
 struct ContentFile {
     std::string address;
@@ -28,6 +35,11 @@ struct ContentFile {
     /// opened. A cache stores them, and gives them back through `SurveyOptions::recall`.
     std::string memo{};
     ScanAs scan_as = ScanAs::by_name;
+    /// Null unless it is cooked, or scanned with a context. `path` and `status` are always the source's.
+    std::shared_ptr<cook::Staged> staged{};
+
+    /// Of the asset: the product's once it has been cooked.
+    std::uint64_t size() const;
 };
 
 struct PlannedBundle {
@@ -71,6 +83,11 @@ struct SurveyOptions {
     /// The `memo` that an earlier survey gave for this file, if the file has not changed since; else empty. Called
     /// from several threads at once. A memo that is damaged, or was made by other scanners, is ignored.
     std::function<std::string(std::string_view address, const FileStatus& status)> recall{};
+
+    /// With this, every file that is packed gets cooked, and one that cannot be fails the survey. Without it, `cook`
+    /// serves to cook only what edges and addresses depend on.
+    cook::Staging* staging = nullptr;
+    CookOptions cook{};
 };
 
 /// Walks, scans and plans. Leaves out the files of any pack inside the folder, so an output folder may lie there.

@@ -25,8 +25,8 @@ public:
 private:
     /// Also says all that packing the folder would.
     Survey survey() {
-        Result<Survey> found =
-            survey_content(folder(), {.config = options_.config.utf8(), .scanners = options_.scanners});
+        Result<Survey> found = survey_content(
+            folder(), {.config = options_.config.utf8(), .scanners = options_.scanners, .cook = options_.cook});
         if (!listener().check(found)) return {};
         for (const Error& warning : found->warnings) listener().warn(warning);
         if (found->cycle) listener().fail(*found->cycle);
@@ -41,6 +41,7 @@ private:
 Result<std::unique_ptr<Input>> open_content_input(const std::string& folder, FolderOptions options,
                                                   Listener& listener) {
     options.on_warning = [&listener](const Error& warning) { listener.warn(warning); };
+    options.cook_all = true;
     Result<std::shared_ptr<Source>> source = open_folder(folder, options);
     if (!source) return source.error();
     return std::make_unique<ContentInput>(folder, *std::move(source), std::move(options), listener);

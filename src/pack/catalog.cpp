@@ -15,6 +15,33 @@ std::optional<std::uint32_t> Catalog::find(std::string_view wanted) const noexce
     }
 }
 
+void Catalog::describe_cooking(std::uint32_t asset, AssetInfo& info) const {
+    if (cooked_.size() == 0) return;
+    std::size_t low = 0;
+    for (std::size_t high = cooked_.size() - 1; low < high;) {
+        const std::size_t middle = low + (high - low) / 2;
+        if (cooked_[middle].asset < asset) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    const CookRecord record = cooked_[low].asset == asset ? cooked_[low] : CookRecord{};
+    info.format = text(record.format_offset, record.format_size);
+    info.cooker = text(record.cooker_offset, record.cooker_size);
+    info.source_size = record.source_size;
+}
+
+std::vector<Tool> Catalog::tools() const {
+    std::vector<Tool> all;
+    all.reserve(tools_.size());
+    for (std::size_t index = 0; index < tools_.size(); ++index) {
+        const ToolRecord tool = tools_[index];
+        all.push_back({tool.kind, std::string{text(tool.name_offset, tool.name_size)}});
+    }
+    return all;
+}
+
 std::vector<Edge> Catalog::edges(std::uint32_t asset) const {
     const auto [first, end] = assets_.run(asset, &AssetRecord::first_edge, edges_.size());
     std::vector<Edge> result;

@@ -37,6 +37,13 @@ private:
     std::size_t count_ = 0;
 };
 
+struct Tool {
+    ToolKind kind = ToolKind::scanner;
+    std::string name;
+
+    friend auto operator<=>(const Tool&, const Tool&) = default;
+};
+
 /// A checked catalog: every index and text range in it is in bounds, and every address is normal.
 /// Immutable, so any thread may use it.
 class Catalog {
@@ -64,6 +71,10 @@ public:
         return chunks_[static_cast<std::size_t>(asset.first_chunk + number)];
     }
 
+    /// Sets the format, the cooker and the source's size.
+    void describe_cooking(std::uint32_t asset, AssetInfo& info) const;
+    std::vector<Tool> tools() const;
+
     std::vector<Edge> edges(std::uint32_t asset) const;
     BundleInfo describe_bundle(std::uint32_t bundle) const;
 
@@ -84,6 +95,7 @@ private:
     Result<void> check_chunks() const;
     Result<void> check_edges() const;
     Result<void> check_index() const;
+    Result<void> check_cooking() const;
 
     Bytes bytes_;
     FileHeader header_;
@@ -94,6 +106,8 @@ private:
     Table<ChunkRecord> chunks_;
     Table<EdgeRecord> edges_;
     Table<SlotRecord> slots_;
+    Table<CookRecord> cooked_;
+    Table<ToolRecord> tools_;
 };
 
 }  // namespace larder::internal::pack

@@ -46,6 +46,13 @@ public:
                  static_cast<std::size_t>(section.count)};
     }
 
+    template <class Record>
+    void take_if_present(Table<Record>& table) {
+        for (std::size_t index = 0; index < sections_.size(); ++index) {
+            if (sections_[index].tag == Record::tag) return take(table);
+        }
+    }
+
     void take(std::string_view& text) {
         const SectionRecord section = take(text_tag, 1);
         text = file_.text().substr(static_cast<std::size_t>(section.offset),
@@ -108,7 +115,7 @@ Result<Catalog> Catalog::read(const std::string& folder, const PackOptions& opti
     Result<void> outcome = catalog.load(**file, options.memory);
     if (outcome) outcome = catalog.find_sections();
     for (const auto check : {&Catalog::check_bundles, &Catalog::check_assets, &Catalog::check_chunks,
-                             &Catalog::check_edges, &Catalog::check_index}) {
+                             &Catalog::check_edges, &Catalog::check_index, &Catalog::check_cooking}) {
         if (outcome) outcome = (catalog.*check)();
     }
     if (!outcome) return outcome.error().within(path);
@@ -146,6 +153,8 @@ Result<void> Catalog::find_sections() {
     sections.take(chunks_);
     sections.take(edges_);
     sections.take(slots_);
+    sections.take_if_present(cooked_);
+    sections.take_if_present(tools_);
     return sections.finish();
 }
 
@@ -220,6 +229,23 @@ Result<void> Catalog::check_index() const {
     }
     if (highest != assets_.size() || used != assets_.size() || used == slots_.size()) {
         return malformed("the index does not match the assets");
+    }
+    return {};
+}
+
+Result<void> Catalog::check_cooking() const {
+    for (std::size_t index = 0; index < cooked_.size(); ++index) {
+        const CookRecord record = cooked_[index];
+        if (!has_text(record.format_offset, record.format_size) ||
+            !has_text(record.cooker_offset, record.cooker_size) || record.asset >= assets_.size() ||
+            (index > 0 && record.asset <= cooked_[index - 1].asset)) {
+            return malformed_record("cooked asset", index, "is out of bounds");
+        }
+    }
+    for (std::size_t index = 0; index < tools_.size(); ++index) {
+        if (!has_text(tools_[index].name_offset, tools_[index].name_size)) {
+            return malformed_record("tool", index, "is out of bounds");
+        }
     }
     return {};
 }

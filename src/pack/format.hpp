@@ -110,6 +110,29 @@ struct SlotRecord {
     std::uint32_t asset_plus_one = 0;  ///< Zero is an empty slot.
 };
 
+/// Optional. One for each cooked asset, in the order of their numbers.
+struct CookRecord {
+    static constexpr SectionTag tag{'C', 'O', 'O', 'K'};
+
+    std::uint64_t format_offset = 0;
+    std::uint64_t cooker_offset = 0;
+    std::uint64_t source_size = 0;
+    std::uint32_t asset = 0;
+    std::uint16_t format_size = 0;
+    std::uint16_t cooker_size = 0;
+};
+
+enum class ToolKind : std::uint32_t { scanner = 1, cooker = 2 };
+
+/// Optional. A scanner or cooker that the builder was given.
+struct ToolRecord {
+    static constexpr SectionTag tag{'T', 'O', 'O', 'L'};
+
+    std::uint64_t name_offset = 0;
+    std::uint32_t name_size = 0;
+    ToolKind kind = ToolKind::scanner;
+};
+
 /// The most records in a section other than the text.
 constexpr std::uint64_t max_records = 0xffff'ffff;
 

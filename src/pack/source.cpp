@@ -17,8 +17,8 @@ public:
 
     void list(const std::function<void(const AssetInfo&)>& visit) override {
         AssetInfo info;
-        for (std::size_t index = 0; index < catalog().assets().size(); ++index) {
-            describe(catalog().assets()[index], info);
+        for (std::uint32_t index = 0; index < catalog().assets().size(); ++index) {
+            describe(index, info);
             visit(info);
         }
     }
@@ -27,7 +27,7 @@ public:
         const std::optional<std::uint32_t> index = catalog().find(address);
         if (!index) return Error{ErrorCode::not_found};
         AssetInfo info;
-        describe(catalog().assets()[*index], info);
+        describe(*index, info);
         return info;
     }
 
@@ -56,11 +56,13 @@ public:
 private:
     const pack::Catalog& catalog() const { return reader_.catalog(); }
 
-    void describe(const pack::AssetRecord& asset, AssetInfo& info) const {
+    void describe(std::uint32_t index, AssetInfo& info) const {
+        const pack::AssetRecord asset = catalog().assets()[index];
         info.address = catalog().address(asset);
         info.size = asset.size;
         info.bundle = catalog().name(catalog().bundles()[asset.bundle]);
         info.version = asset.hash;
+        catalog().describe_cooking(index, info);
     }
 
     std::string name_;

@@ -9,7 +9,7 @@ import { findProgram, larder, makeContent, run } from "./support.mjs";
 
 const manual = (name) => fileURLToPath(new URL(path.posix.join("../../src/cli/manuals", name), import.meta.url));
 const needs = (program) => ({ skip: findProgram(program) ? false : `${program} is not installed` });
-const optionsIn = (text) => [...new Set(text.match(/--[a-z]+/g))].filter((name) => name !== "--help").sort();
+const optionsIn = (text) => [...new Set(text.match(/--[a-z][a-z-]*/g))].filter((name) => name !== "--help").sort();
 const lines = (text) => text.trim().split("\n");
 
 const commands = [...larder("--help").matchAll(/^ {2}([a-z]+) {2}/gm)].map((match) => match[1]);
@@ -59,7 +59,8 @@ test("zsh is told of every command and option", needs("zsh"), () => {
 test("the man page has every command and option", () => {
     const page = fs.readFileSync(manual("larder.1"), "utf8").replaceAll("\\-", "-");
     const sections = [...page.matchAll(/^\.SS larder (\w+)(.*?)(?=^\.S[SH])/gms)];
-    assert.deepEqual(new Map(sections.map(([, name, text]) => [name, optionsIn(text)])), optionsOf);
+    const common = page.match(/^\.SH COOKING(.*?)^\.SH/ms)[1];
+    assert.deepEqual(new Map(sections.map(([, name, text]) => [name, optionsIn(text + common)])), optionsOf);
 });
 
 test("the man page formats without a warning", needs("groff"), () => {

@@ -134,6 +134,10 @@ struct CookOptions {
     std::uint64_t max_cache_size = std::uint64_t{8} << 30;
 
     std::shared_ptr<SharedCookCache> shared_cache{};
+
+    /// Counts the source bytes of the files that are being cooked or looked up, from zero in each of up to two rounds.
+    /// Called on the thread that calls `build_pack` or `open_folder`, before that returns.
+    std::function<void(std::uint64_t done, std::uint64_t total)> on_progress{};
 };
 
 }  // namespace larder

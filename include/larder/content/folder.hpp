@@ -1,5 +1,6 @@
 #pragma once
 
+#include <larder/content/cooker.hpp>
 #include <larder/content/scanner.hpp>
 #include <larder/core/executor.hpp>
 #include <larder/core/path.hpp>
@@ -42,12 +43,18 @@ struct FolderOptions {
 
     /// Scans files on the game's threads, and not on threads of the source's own. Watching does not use it.
     Executor executor{};
+
+    CookOptions cook{};
+
+    /// Cooks every file while the folder opens, on all cores. Otherwise a command or a `bytes_only` cooker runs when
+    /// its file is first looked up, and until then `Source::list` gives the source's size and no format or version.
+    bool cook_all = false;
 };
 
 /// A content folder as a source, with the addresses, bundles and edges that its pack would have.
 ///
-/// Blocks while it lists the folder; files are scanned only when an answer depends on them. Fails if the folder cannot
-/// be listed, it holds only a pack, `larder.toml` has a mistake, or two names collide. Any thread.
+/// Blocks while it lists the folder; files are scanned and cooked only when an answer depends on them. Fails if the
+/// folder cannot be listed, it holds only a pack, `larder.toml` has a mistake, or two names collide. Any thread.
 Result<std::shared_ptr<Source>> open_folder(const Path& folder, FolderOptions options = {});
 
 }  // namespace larder

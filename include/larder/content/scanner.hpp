@@ -1,5 +1,6 @@
 #pragma once
 
+#include <larder/content/context.hpp>
 #include <larder/core/bytes.hpp>
 #include <larder/core/result.hpp>
 #include <larder/core/source.hpp>
@@ -30,6 +31,10 @@ struct Scanner {
 
     /// Change this whenever `scan` changes, so that the next build scans unchanged files again.
     std::uint32_t version = 0;
+
+    /// In place of `scan`, for a format whose references depend on other files. The result must depend only on what
+    /// the context gives. A folder runs it on every file that it takes when it opens.
+    std::function<Result<std::vector<Reference>>(FileContext&)> scan_with{};
 };
 
 }  // namespace larder

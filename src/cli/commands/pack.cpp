@@ -1,6 +1,7 @@
 #include <larder/builder.hpp>
 
 #include "cli/command.hpp"
+#include "cli/cook_flags.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -9,6 +10,8 @@ namespace larder::internal::cli {
 namespace {
 
 Result<BuildReport> build_with_progress(const Arguments& arguments, Console& console) {
+    Result<CookOptions> cook = cook_options(arguments, console);
+    if (!cook) return cook.error();
     ProgressBar bar{console, "Packing"};
     const Codec codec = arguments.codec == "lz4" ? Codec::lz4 : arguments.codec == "none" ? Codec::none : Codec::zstd;
     return build_pack(arguments.path, arguments.output,
@@ -18,7 +21,9 @@ Result<BuildReport> build_with_progress(const Arguments& arguments, Console& con
                        .strict = arguments.strict,
                        .scanners = arguments.game.scanners,
                        .on_warning = [&](const Error& warning) { console.warn(warning); },
-                       .on_progress = [&](std::uint64_t done, std::uint64_t total) { bar.set(done, total); }});
+                       .on_progress = [&](std::uint64_t done, std::uint64_t total) { bar.set(done, total); },
+                       .cook = *std::move(cook),
+                       .tools = arguments.force ? PackTools::replaced : PackTools::required});
 }
 
 void write_build(JsonWriter& json, const BuildReport& report) {
@@ -40,6 +45,8 @@ void write_build(JsonWriter& json, const BuildReport& report) {
     });
     json.field("unused", report.unused);
     json.field("unused_omitted", report.unused_omitted);
+    json.field("cooked_files", report.cooked_files);
+    json.field("cooks_run", report.cooks_run);
 }
 
 void print_written_bundles(const Console& console, const BuildReport& report) {
@@ -96,6 +103,11 @@ Result<void> run_pack(const Arguments& arguments, Console& console, JsonWriter& 
         print_written_bundles(console, *report);
         print_savings(console, *report);
         print_unused(console, *report);
+    }
+    if (report->cooks_run > 0 || (report->changed && report->cooked_files > 0)) {
+        const std::size_t cached = report->cooked_files - std::min(report->cooks_run, report->cooked_files);
+        console.print("Cooked {}, and found {} cooked already.", counted(report->cooks_run, "file"),
+                      counted(cached, "file"));
     }
     console.print("{} {}: {} of {}, in {} of {}.",
                   console.styled(Style::green, report->changed ? "Packed" : "Up to date"), printable(arguments.output),

@@ -13,7 +13,7 @@ _larder() {
         offers="zstd lz4 none"
     elif [[ $word == -* ]]; then
         case ${COMP_WORDS[1]} in
-            pack) offers="--output --codec --jobs --config --strict --json" ;;
+            pack) offers="--output --codec --jobs --config --strict --force --json" ;;
             ls | load | dups | diff) offers="--json" ;;
             extract) offers="--output --json" ;;
             verify) offers="--strict --json" ;;
@@ -21,7 +21,7 @@ _larder() {
             graph) offers="--bundles --json" ;;
             report) offers="--output" ;;
         esac
-        offers+=" --help"
+        offers+=" --platform --allow-run --cook-cache --help"
     fi
     COMPREPLY=()
     local offer
