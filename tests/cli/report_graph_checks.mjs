@@ -92,6 +92,8 @@ export async function checkGraph(browser, check, anyPage) {
         "one bundle that uses 200": { all: Object.keys(numbered(200, (index) => [`level${index}`])) },
         "200 bundles with no arrows": numbered(200, (index) => [`level${index}`, []]),
         "a chain": numbered(10, (index) => [`part${index}`, [`part${index + 1}`]]),
+        "a long chain": numbered(60, (index) => [`part${index}`, [`part${index + 1}`]]),
+        "30 levels in a ring that share one": numbered(30, (index) => [`l${index}`, [`l${(index + 1) % 30}`, "ui"]]),
     };
     for (const [name, graph] of Object.entries(graphs)) {
         await check(`fits ${name} in the window`, pageOf(name, graph), () => expectSound(0.8));

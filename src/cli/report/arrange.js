@@ -1,5 +1,5 @@
 // The second half of drawing a graph: the order of the boxes and lanes in each layer, and where they and the arrows go.
-// "Along" is the way that arrows point, and "across" is the way that a layer runs.
+// Breadths, and places "across", are measured in the way that a layer runs.
 
 /**
  * A box or a lane.
@@ -11,7 +11,7 @@
  * @property {Set<Slot>[]} joined Its neighbours in the layer before, and in the layer after.
  */
 
-/** @typedef {{along: number, across: number}} Point */
+/** @typedef {{layer: number, side: number, across: number}} Point On a layer's near side (-1), middle or far side. */
 
 /**
  * @typedef {object} Room
@@ -19,8 +19,6 @@
  * @property {number[]} breadths Of each box, with `spacing`.
  * @property {number} spacing
  * @property {number} laneBreadth
- * @property {number[]} depths Of each layer.
- * @property {number} gap Between layers.
  */
 
 /**
@@ -142,23 +140,17 @@ const untangle = (rows, breadth) => {
 };
 
 /**
- * Where each route meets its first and its last box. Along a box's side, the ends are apart and in an order that does
- * not cross; only the arrows of the box's own trunk share one.
+ * Where each route meets its first and its last box. On a box's side, the ends are apart and do not cross.
  * @param {Arrow[]} arrows
  * @param {Slot[][]} routes
  * @param {number} spacing The part of a box's breadth that is empty.
  */
 function placeEnds(arrows, routes, spacing) {
-    const ends = arrows.flatMap(({ from, to, trunk }, index) => {
-        const route = routes[index];
+    const ends = arrows.flatMap((arrow, index) => {
+        const [route, [start, end]] = [routes[index], portsOf(arrow)];
         return [
-            { box: route[0], next: route[1], key: trunk === `${from}>` ? trunk : `${index}`, across: 0 },
-            {
-                box: route[route.length - 1],
-                next: route[route.length - 2],
-                key: trunk === `>${to}` ? trunk : `${index}`,
-                across: 0,
-            },
+            { box: route[0], next: route[1], key: start, across: 0 },
+            { box: route[route.length - 1], next: route[route.length - 2], key: end, across: 0 },
         ];
     });
     for (const [box, own] of groupBy(ends, (end) => end.box)) {
@@ -182,22 +174,19 @@ function placeEnds(arrows, routes, spacing) {
  * @param {ReturnType<typeof assignLayers>} layers
  * @param {Room} room
  */
-function arrange(arrows, layers, { breadths, laneBreadth, depths, gap, spacing, breadth }) {
+function arrange(arrows, layers, { breadth, breadths, spacing, laneBreadth }) {
     const { rows, boxes, routes } = makeSlots(arrows, layers, breadths, laneBreadth);
     untangle(rows, breadth);
     const ends = placeEnds(arrows, routes, spacing);
-    let reached = 0;
-    const middles = depths.map((depth) => (reached += depth + gap) - gap - depth / 2);
     /** @type {Point[][]} */
     const lines = routes.map((route, index) => {
         const way = route[1].layer - route[0].layer;
-        const points = route
-            .flatMap(({ layer, centre }) =>
-                [-way, way].map((side) => ({ along: middles[layer] + (side * depths[layer]) / 2, across: centre })),
-            )
-            .slice(1, -1);
+        const sides = route.flatMap(({ layer, centre }) =>
+            [-way, way].map((side) => ({ layer, side, across: centre })),
+        );
+        const points = sides.slice(1, -1);
         [points[0].across, points[points.length - 1].across] = ends[index];
         return points;
     });
-    return { centres: boxes.map(({ layer, centre }) => ({ along: middles[layer], across: centre })), lines };
+    return { centres: boxes.map(({ layer, centre }) => ({ layer, side: 0, across: centre })), lines };
 }

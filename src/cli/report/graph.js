@@ -4,6 +4,7 @@ const mostNodes = 500;
 const mostArrows = 2000;
 /** Below this, a picture tells nothing even as an overview, and fewer bundles are drawn. */
 const leastScale = 0.25;
+const legibleScale = 0.6;
 
 /** @type {(tag: string, attributes?: Record<string, string | number>) => SVGElement} */
 const svgElement = (tag, attributes = {}) => {
@@ -22,7 +23,7 @@ const bundleSummary = (bundle) =>
  * @param {boolean} roomy
  */
 function nodeLabel(bundle, roomy) {
-    const lines = wrapName(bundle.name, roomy ? 200 : 150, roomy ? 4 : 2, roomy);
+    const lines = wrapName(shortName(bundle.name), roomy ? 200 : 150, roomy ? 4 : 2, roomy);
     const summary = roomy ? bundleSummary(bundle) : "";
     const width = Math.max(textWidth(summary), ...lines.map((line) => textWidth(line, roomy)));
     return { lines, summary, width: width + (roomy ? 20 : 12), height: lines.length * 15 + (roomy ? 27 : 4) };
@@ -44,32 +45,38 @@ function planGraph(wanted, frame) {
         /** @param {boolean} roomy */
         const attempt = (roomy) => {
             const labels = shown.map((bundle) => nodeLabel(bundle, roomy));
-            return { shown, labels, roomy, plan: planLayout(labels, targets, frame, roomy ? 12 : 4) };
+            return {
+                shown,
+                labels,
+                roomy,
+                plan: planLayout(labels, targets, frame, { spacing: roomy ? 12 : 4, mayFold: !roomy }),
+            };
         };
         const roomy = count <= 80 ? attempt(true) : undefined;
         const best = roomy && roomy.plan.scale >= 0.9 ? roomy : attempt(false);
-        if (best.plan.scale >= leastScale || count <= 20) return best;
+        if (best.plan.scale >= (count === wanted.length ? leastScale : legibleScale) || count <= 20) return best;
     }
 }
 
 /**
  * Ends with the arrow's head. Each curve leaves and arrives square to the boxes, so it is clear which it belongs to.
- * @type {(points: Place[], sideways: boolean) => string}
+ * @type {(points: Waypoint[]) => string}
  */
-const arrowPath = (points, sideways) => {
-    const [last, tip] = points.slice(-2);
-    const way = sideways ? { x: Math.sign(tip.x - last.x), y: 0 } : { x: 0, y: Math.sign(tip.y - last.y) };
-    const neck = { x: tip.x - 8 * way.x, y: tip.y - 8 * way.y };
-    const steps = [...points.slice(1, -1), neck].map(({ x, y }, index) => {
+const arrowPath = (points) => {
+    /** @type {(point: Waypoint, ahead: number, aside?: number) => string} */
+    const near = ({ x, y, heading }, ahead, aside = 0) =>
+        `${x + ahead * heading.x + aside * heading.y},${y + ahead * heading.y + aside * heading.x}`;
+    const tip = points[points.length - 1];
+    const steps = points.slice(1).map((to, index) => {
         const from = points[index];
-        const [midX, midY] = [(from.x + x) / 2, (from.y + y) / 2];
-        if (index % 2 === 1) return `L${x},${y}`;
-        return sideways ? `C${midX},${from.y} ${midX},${y} ${x},${y}` : `C${from.x},${midY} ${x},${midY} ${x},${y}`;
+        if (index % 2 === 1) return `L${near(to, 0)}`;
+        const [ahead, neck] = [(to.x - from.x) * from.heading.x + (to.y - from.y) * from.heading.y, to === tip ? 8 : 0];
+        const reach =
+            ahead > 1 ? (ahead - neck) / 2 : turnReach(Math.hypot(to.x - from.x, to.y - from.y));
+        return `C${near(from, reach)} ${near(to, -reach - neck)} ${near(to, -neck)}`;
     });
-    const barbs = [1, -1].map(
-        (side) => `${tip.x - 6 * way.x + 3 * side * way.y},${tip.y - 6 * way.y + 3 * side * way.x}`,
-    );
-    return `M${points[0].x},${points[0].y} ${steps.join(" ")} L${tip.x},${tip.y} M${barbs[0]} L${tip.x},${tip.y} L${barbs[1]}`;
+    const head = `M${near(tip, -6, 3)} L${near(tip, 0)} L${near(tip, -6, -3)}`;
+    return `M${near(points[0], 0)} ${steps.join(" ")} L${near(tip, 0)} ${head}`;
 };
 
 /**
@@ -85,7 +92,7 @@ function drawGraph({ shown, labels, roomy, plan }, matches) {
         title.textContent = visible(`${shown[from].name} → ${shown[to].name}`);
         group.append(
             title,
-            svgElement("path", { d: arrowPath(points, plan.sideways) }),
+            svgElement("path", { d: arrowPath(points) }),
             svgElement("circle", { cx: points[0].x, cy: points[0].y, r: 2.5 }),
         );
         return { ends: [shown[from], shown[to]], group };
@@ -127,6 +134,7 @@ function drawGraph({ shown, labels, roomy, plan }, matches) {
         mark,
         shown,
         scale: plan.scale,
+        hasArrows: arrows.length > 0,
         hasCycle: layout.arrows.some((arrow) => arrow.backwards),
     };
 }
@@ -184,7 +192,7 @@ function bundlesView() {
             drawn.shown.length < wanted.size
                 ? `Only ${drawn.shown.length} of ${counted(wanted.size, "bundle")} fit; search to see the rest.`
                 : "",
-            "An arrow points to a dependency.",
+            drawn.hasArrows ? "An arrow points to a dependency." : "None of these depends on another.",
             drawn.hasCycle ? "A dashed one closes a cycle." : "",
         ]
             .filter(Boolean)

@@ -24,6 +24,12 @@ function arrowsOf(targets) {
 }
 
 /**
+ * Names for the places where an arrow starts and ends. Only the arrows of a box's own trunk share one.
+ * @type {(arrow: Arrow) => string[]}
+ */
+const portsOf = ({ from, to, trunk }) => [`${from}>`, `>${to}`].map((own) => (trunk === own ? own : `${from}>${to}`));
+
+/**
  * The boxes with each after those that it points to. An arrow that closes a cycle is turned round for this.
  * @param {number[][]} targets
  */

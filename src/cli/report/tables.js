@@ -5,7 +5,7 @@ const describeCooking = ({ cooker, format }) => (format ? `${format}, by ${cooke
 
 /** @param {Asset} asset */
 function addressCell({ address, keys, labels }) {
-    const alias = keys.find((key) => key !== address);
+    const alias = keys[0] === shortName(address) ? undefined : keys[0];
     if (alias === undefined && labels.length === 0) return assetLink(address);
     const others = element("div", "", element("small", "", alias === undefined ? "" : `${alias} `), labelList(labels));
     return element("div", "", assetLink(address), others);
@@ -55,7 +55,8 @@ function assetsView() {
                 data.assets.classes ? type : "",
                 cooked ? `cooked ${describeCooking(cooked)}` : "",
             ].join(" "),
-        summary: (rows) => `${counted(rows.length, "asset")}, ${uncompressed(totalSize(rows))}`,
+        summary: (rows) =>
+            counted(rows.length, "asset") + (data.kind === "unity" ? "" : `, ${uncompressed(totalSize(rows))}`),
     });
 }
 
@@ -70,18 +71,18 @@ function describeCopies(group) {
         ({ name, bundle, pulled_in_by: causes }) => {
             const what = group.subject && !assetAt.has(name) ? [] : [assetLink(name)];
             const cause = causes
-                ? [element("small", "", ", pulled in by"), pagedList(causes, (address) => [assetLink(address)], 3)]
+                ? [element("small", "", " pulled in by"), pagedList(causes, (address) => [assetLink(address)], 3)]
                 : [];
             return [...what, element("small", "", " in "), bundleLink(bundle), ...cause];
         },
-        8,
+        group.subject ? 3 : 8,
     );
     const remarks = [
         group.movable ? "" : "It cannot be moved.",
         group.remedy ?? (group.wasted === 0 ? "Stored once, as they are in one bundle." : ""),
     ];
     const subject = group.subject ? element("strong", "", group.subject) : "";
-    return element("div", "", subject, copies, element("small", "", remarks.join(" ").trim()));
+    return element("div", "", subject, element("div", "", element("small", "", remarks.join(" ").trim())), copies);
 }
 
 /** @param {SharingProposal} proposal */

@@ -31,6 +31,17 @@ function visible(text) {
     );
 }
 
+/**
+ * Unity's names are mostly noise: an address repeats its bundle, and a bundle's name has hashes in it.
+ * @param {string} name Of an asset or a bundle.
+ */
+function shortName(name) {
+    if (data.kind !== "unity") return name;
+    const bundle = assetAt.get(name)?.bundle.name;
+    const path = bundle !== undefined && name.startsWith(`${bundle}#`) ? name.slice(bundle.length + 1) : name;
+    return path.replace(/([0-9a-f]{6})[0-9a-f]{26}/g, "$1…").replace(/(.)\.bundle$/, "$1");
+}
+
 /** @type {(text: string) => string} */
 const folded = (text) => text.normalize("NFC").toLowerCase().replaceAll("\\", "/");
 

@@ -145,9 +145,15 @@ function drawTiles(zoom, box, look, outerBundle) {
         const size = (look.stored && !isWholeBundle ? "≈" : "") + formatSize(tile.size);
         const opened = level !== undefined && level !== assetLevel && width > 60 && height > 50;
         const heading = opened
-            ? tileLabel(tile.name, size, width, Math.min(3, Math.ceil(height / 80)), zoom.levels.length === 3)
+            ? tileLabel(
+                  shortName(tile.name),
+                  size,
+                  width,
+                  Math.min(4, Math.floor(height / 30)),
+                  zoom.levels.length === 3,
+              )
             : undefined;
-        const name = level === assetLevel ? tile.name.replace(/.*\//s, "") : tile.name;
+        const name = level === assetLevel ? shortName(tile.name).replace(/.*\//s, "") : shortName(tile.name);
         const node = linkButton("tile", heading?.label ?? leafLabel(name, size, places[index]), () => {
             if (level === assetLevel) select(asset ? { asset: asset.address } : { bundle: bundle.name });
             else go({ zoom: inside.steps });
@@ -244,7 +250,9 @@ function sizesView() {
             { name: "Everything", members: pieces, levels, steps: [] },
             currentPlace().getAll("zoom"),
         );
-        trail.replaceChildren(...path.map(({ name, steps }) => linkButton("link", name, () => go({ zoom: steps }))));
+        trail.replaceChildren(
+            ...path.map(({ name, steps }) => linkButton("link", shortName(name), () => go({ zoom: steps }))),
+        );
         legend.replaceChildren(...legendOf(types, look));
         hint.textContent = stored
             ? "Sizes on disk; ≈ is a share of a bundle."

@@ -56,10 +56,11 @@ const linkTo = (key, name, exists) => {
     const link = linkButton("link", "", () => select({ [key]: name }));
     // A long name breaks between its folders.
     link.append(
-        ...visible(name)
+        ...visible(shortName(name))
             .split("/")
             .flatMap((part, index) => (index === 0 ? [part] : ["/", element("wbr"), part])),
     );
+    if (shortName(name) !== name) link.title = visible(name);
     link.dataset[key] = name;
     return link;
 };
