@@ -72,7 +72,9 @@ Result<void> check_folders(const std::string& content, const std::string& output
     // The survey says what is wrong with content that is no folder.
     if (const auto status = file_status(content); !status || status->kind != FileKind::folder) return {};
     if (is_a_pack(content)) {
-        return Error{ErrorCode::wrong_format, "this is a pack, not a content folder; to pack it anew, extract it first",
+        return Error{ErrorCode::wrong_format,
+                     std::string{"this is a pack, not a content folder; to pack it anew, extract it first"} +
+                         (holds_only_pack_files(content) ? "" : ", or give it a larder.toml to pack its other files"),
                      content};
     }
     const std::string folder = real_path(output);

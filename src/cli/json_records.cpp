@@ -31,13 +31,11 @@ void write_bundles(JsonWriter& json, std::span<const BundleInfo> bundles) {
     });
 }
 
-void write_problems(JsonWriter& json, std::span<const Problem> problems) {
-    json.records("problems", problems, [&](const Problem& problem) {
-        json.field("from", problem.from);
-        json.field("reference", problem.reference);
-        json.field("resolved", problem.resolved);
-        json.field("allowed", problem.allowed);
-    });
+void write_problem(JsonWriter& json, const Problem& problem) {
+    json.field("from", problem.from);
+    json.field("reference", problem.reference);
+    json.field("resolved", problem.resolved);
+    json.field("allowed", problem.allowed);
 }
 
 void write_cooking(JsonWriter& json, const AssetInfo& asset) {

@@ -5,9 +5,11 @@
 // What both a command's `--json` and the report page hold.
 namespace larder::internal::cli {
 
-/// Add the fields of `ls --json` with these names to the open object.
+/// Adds the field `bundles` of `ls --json` to the open object.
 void write_bundles(JsonWriter& json, std::span<const BundleInfo> bundles);
-void write_problems(JsonWriter& json, std::span<const Problem> problems);
+
+/// Adds the fields of one of its `problems`.
+void write_problem(JsonWriter& json, const Problem& problem);
 
 /// Adds `cooker`, `format` and `source_size` to the open object.
 void write_cooking(JsonWriter& json, const AssetInfo& asset);

@@ -18,13 +18,17 @@ public:
 
     std::vector<UnusedAsset> unused(const Inventory& /*inventory*/) override {
         std::vector<UnusedAsset> found;
-        for (UnusedFile& file : survey().unused) found.push_back({std::move(file.address), file.size});
+        for (const UnusedFile& file : survey().unused) found.push_back({file.address, file.size});
         return found;
     }
 
+    std::vector<UnreadFormat> unread(const Inventory& /*inventory*/) override { return survey().unread; }
+
 private:
+    const Survey& survey() { return survey_ ? *survey_ : survey_.emplace(take_survey()); }
+
     /// Also says all that packing the folder would.
-    Survey survey() {
+    Survey take_survey() {
         Result<Survey> found = survey_content(
             folder(), {.config = options_.config.utf8(), .scanners = options_.scanners, .cook = options_.cook});
         if (!listener().check(found)) return {};
@@ -34,6 +38,7 @@ private:
     }
 
     FolderOptions options_;
+    std::optional<Survey> survey_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <larder/content/folder.hpp>
 #include <larder/core/source.hpp>
 
+#include "content/survey.hpp"
 #include "core/whole_file.hpp"
 #include "inspect/duplicates.hpp"
 #include "inspect/listener.hpp"
@@ -98,6 +99,9 @@ public:
 
     /// What no bundle asks for, by address.
     virtual std::vector<UnusedAsset> unused(const Inventory& /*inventory*/) { return {}; }
+
+    /// The formats that could hold references, and that no scanner read. The commonest come first.
+    virtual std::vector<UnreadFormat> unread(const Inventory& /*inventory*/) { return {}; }
 
     /// For an asset that the source has listed.
     virtual AssetNotes notes(const AssetInfo& /*asset*/) { return {}; }

@@ -1,8 +1,15 @@
 #include <larder/pack.hpp>
 
+#include "content/advice.hpp"
 #include "content/config.hpp"
+#include "core/address_parts.hpp"
+#include "core/text.hpp"
 #include "inspect/input.hpp"
 #include "inspect/inventory.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
 
 namespace larder::internal::inspect {
 namespace {
@@ -44,6 +51,25 @@ public:
             if (!used[asset]) found.push_back({inventory.assets[asset].address, inventory.assets[asset].size});
         }
         return found;
+    }
+
+    /// Nor does it keep what was scanned. A format was read if any file of it has an edge.
+    std::vector<UnreadFormat> unread(const Inventory& inventory) override {
+        std::map<std::string, std::size_t> counts;
+        std::set<std::string> read;
+        for (std::size_t asset = 0; asset < inventory.assets.size(); ++asset) {
+            const std::string& address = inventory.assets[asset].address;
+            if (!may_hold_unread_references(address)) continue;
+            const std::string extension = ascii_lower(extension_of(address));
+            ++counts[extension];
+            if (!inventory.edges[asset].empty()) read.insert(extension);
+        }
+        std::vector<UnreadFormat> formats;
+        for (const auto& [extension, files] : counts) {
+            if (!read.contains(extension)) formats.push_back({extension, files});
+        }
+        std::ranges::stable_sort(formats, std::greater{}, &UnreadFormat::files);
+        return formats;
     }
 };
 

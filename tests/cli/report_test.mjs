@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { Browser } from "./browser.mjs";
+import { checkProblems, checkUnity } from "./report_content_checks.mjs";
 import { checkGraph } from "./report_graph_checks.mjs";
 import { reportOn, withData } from "./report_pages.mjs";
 import { checkUse } from "./report_use_checks.mjs";
@@ -158,6 +159,8 @@ await test("the report", async (suite) => {
 
         await checkGraph(browser, check, gamePage);
         await checkUse(browser, check, gamePage);
+        await checkProblems(browser, check);
+        await checkUnity(browser, check);
     } finally {
         await browser.stop();
     }

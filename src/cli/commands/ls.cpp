@@ -19,7 +19,7 @@ void write_listing(JsonWriter& json, const Inventory& inventory) {
         ++index;
     });
     write_bundles(json, inventory.bundles);
-    write_problems(json, inventory.problems());
+    json.records("problems", inventory.problems(), [&](const Problem& problem) { write_problem(json, problem); });
 }
 
 void print_bundle_heading(const Console& console, const BundleInfo& bundle, std::size_t assets) {

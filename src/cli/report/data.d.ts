@@ -21,7 +21,7 @@ interface ReportData {
     unused: { address: string; size: number }[];
     problems: Problem[];
     /** The formats that may hold references, and that no scanner read. An extension has its dot, or is empty. */
-    unread?: { extension: string; files: number }[];
+    unread: { extension: string; files: number }[];
     warnings: string[];
     errors: string[];
 }

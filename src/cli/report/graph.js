@@ -71,8 +71,7 @@ const arrowPath = (points) => {
         const from = points[index];
         if (index % 2 === 1) return `L${near(to, 0)}`;
         const [ahead, neck] = [(to.x - from.x) * from.heading.x + (to.y - from.y) * from.heading.y, to === tip ? 8 : 0];
-        const reach =
-            ahead > 1 ? (ahead - neck) / 2 : turnReach(Math.hypot(to.x - from.x, to.y - from.y));
+        const reach = ahead > 1 ? (ahead - neck) / 2 : turnReach(Math.hypot(to.x - from.x, to.y - from.y));
         return `C${near(from, reach)} ${near(to, -reach - neck)} ${near(to, -neck)}`;
     });
     const head = `M${near(tip, -6, 3)} L${near(tip, 0)} L${near(tip, -6, -3)}`;

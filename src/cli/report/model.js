@@ -3,7 +3,6 @@
 
 /** @type {ReportData} */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
-const unreadFormats = data.unread ?? [];
 
 /** @type {<T>(items: T[], amount: (item: T) => number) => number} */
 const sum = (items, amount) => items.reduce((total, item) => total + amount(item), 0);
@@ -79,6 +78,8 @@ function joinAssets(homes) {
         asset.bundle.content += asset.size;
         asset.needs = columns.needs[index].map((other) => joined[other]);
         asset.links = columns.links[index].map((other) => joined[other]);
+        // A Unity asset links to those that Unity itself loads with it.
+        if (data.kind === "unity") [asset.needs, asset.links] = [[...asset.needs, ...asset.links], []];
         for (const other of asset.needs) other.neededBy.push(asset);
         for (const other of asset.links) other.linkedFrom.push(asset);
     });

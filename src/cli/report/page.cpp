@@ -1,6 +1,7 @@
 #include "cli/report/page.hpp"
 
 #include "cli/json_records.hpp"
+#include "inspect/explain.hpp"
 
 #include <algorithm>
 #include <sstream>
@@ -60,20 +61,20 @@ std::vector<std::string> sorted_messages(const std::vector<Error>& errors) {
     return messages;
 }
 
-/// Those that the list of problems does not already tell of.
-std::vector<Error> other_warnings(std::vector<Error> warnings, std::span<const Problem> problems) {
-    std::erase_if(warnings, [&](const Error& warning) {
-        const std::string reason = warning.reason();
-        return std::ranges::any_of(
-            std::ranges::equal_range(problems, warning.address(), std::less<>{}, &Problem::from),
-            [&](const Problem& problem) { return reason.find(problem.reference) != std::string::npos; });
+/// Comes last, when the console has been told everything.
+void write_complaints(JsonWriter& json, const Inventory& inventory, const Console& console) {
+    const Explanations explanations = explain_problems(inventory, console.warnings());
+    json.records("problems", explanations.problems, [&](const ExplainedProblem& explained) {
+        write_problem(json, explained.problem);
+        if (!explained.meant.empty()) json.field("meant", explained.meant);
+        if (!explained.remark.empty()) json.field("remark", explained.remark);
     });
-    return warnings;
+    json.field("warnings", sorted_messages(explanations.other_warnings));
+    json.field("errors", sorted_messages(console.errors()));
 }
 
 std::string report_data(Input& input, const Console& console, std::string_view title) {
     const Inventory inventory = take_inventory(input);
-    const std::vector<Problem> problems = inventory.problems();
     std::ostringstream text;
     JsonWriter json{text};
     json.object([&] {
@@ -89,9 +90,11 @@ std::string report_data(Input& input, const Console& console, std::string_view t
             json.field("address", asset.address);
             json.field("size", asset.size);
         });
-        write_problems(json, problems);
-        json.field("warnings", sorted_messages(other_warnings(console.warnings(), problems)));
-        json.field("errors", sorted_messages(console.errors()));
+        json.records("unread", input.unread(inventory), [&](const UnreadFormat& format) {
+            json.field("extension", format.extension);
+            json.field("files", format.files);
+        });
+        write_complaints(json, inventory, console);
     });
     return std::move(text).str();
 }

@@ -22,8 +22,8 @@ function describeOutcome({ resolved, allowed, meant = [] }) {
 
 /** Without it, "no problems" would pass for "all is well". */
 function describeUnread() {
-    if (unreadFormats.length === 0) return "";
-    const patterns = unreadFormats.filter(({ extension }) => extension).slice(0, 3);
+    if (data.unread.length === 0) return "";
+    const patterns = data.unread.filter(({ extension }) => extension).slice(0, 3);
     const files = patterns.map(({ extension }) => JSON.stringify(`*${extension}`)).join(", ") || '"levels/*"';
     const example = ["[[scan]]", `files = [${files}]`, 'as = "paths"'].map((line) => element("div", "", line));
     return element(
@@ -31,7 +31,7 @@ function describeUnread() {
         "unread",
         section(
             "Formats that were not read",
-            unreadFormats,
+            data.unread,
             ({ extension, files: count }) => [
                 `${extension || "no extension"} `,
                 element("small", "", counted(count, "file")),

@@ -150,6 +150,6 @@ function unusedView() {
         data.kind === "pack"
             ? 'These are in the bundle "default", and no other bundle refers to them.'
             : "No bundle names these or refers to them.";
-    const doubt = unreadFormats.length > 0 ? ", and so may the formats that were not read, which Problems lists" : "";
+    const doubt = data.unread.length > 0 ? ", and so may the formats that were not read, which Problems lists" : "";
     return element("div", "", note(`${reason} Code may still load them by name${doubt}.`), found);
 }
