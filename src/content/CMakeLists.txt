@@ -7,7 +7,7 @@ larder_add_module(content
             advice.cpp atlases.cpp backups.cpp components.cpp connector.cpp include_graph.cpp mentions.cpp omissions.cpp
             owner_sets.cpp pattern_set.cpp rules.cpp selection.cpp
             scanners/cocos.cpp scanners/gdx.cpp scanners/named.cpp scanners/paths.cpp scanners/spine.cpp
-            config_tables.cpp stamp.cpp
+            config_tables.cpp scanners/binary_plist.cpp stamp.cpp
             cook/command.cpp cook/depfile.cpp cook/entry.cpp cook/file_finder.cpp cook/folder_cooking.cpp cook/hash.cpp
             cook/inputs.cpp cook/local_cache.cpp cook/outcome.cpp cook/recipes.cpp cook/shared_cache.cpp cook/stage.cpp
             cook/staged_edges.cpp cook/staging.cpp cook/table_reader.cpp cook/tracking_context.cpp cook/trail.cpp

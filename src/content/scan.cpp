@@ -13,7 +13,7 @@ namespace larder::internal {
 namespace {
 
 /// Raise this whenever a built-in scanner or the layout of a memo changes, so that cached findings are dropped.
-constexpr std::uint64_t built_in_scanners_version = 5;
+constexpr std::uint64_t built_in_scanners_version = 6;
 
 void run_custom_scanner(const Scanner& scanner, std::string_view address, const Bytes& bytes, Findings& findings) {
     if (!scanner.scan) return;  // The stage runs `scan_with`.

@@ -104,6 +104,16 @@ TEST(Gdx, SkinsFontsAndParticlesLeadToTheirAtlas) {
     EXPECT_EQ(warnings_in(survey), "");
 }
 
+TEST(Formats, AreRecognisedUnderAnExtensionThatSaysNothing) {
+    const FileList files{{"font.txt", "info face=\"S\"\ncommon lineHeight=9\npage id=0 file=\"a.png\""},
+                         {"sheet.tpsheet", R"({"frames": {}, "meta": {"image": "a.png"}})"},
+                         {"sheet.sprites", "<TextureAtlas imagePath='a.png'/>"},
+                         {"map.tmx.txt", "<map tilewidth='8'><image source='a.png'/></map>"}};
+    for (const auto& file : files)
+        EXPECT_EQ(edges_of(survey_of({file, {"a.png", ""}}), file.first), Lines{"need a.png"});
+    EXPECT_EQ(warnings_in(survey_of({{"a.ini", "[map]\nkey = \"tilesets\""}, {"a.rml", "<p><font>"}})), "");
+}
+
 TEST(Ldtk, TheSimpleExportLeadsToAllItsFiles) {
     const auto survey =
         survey_of({{"w/simplified/L/data.json", R"({"uniqueIdentifer": "u", "bgColor": "#000", "layers": ["A.png"],

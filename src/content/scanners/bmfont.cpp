@@ -49,6 +49,11 @@ void scan_bmfont(const pugi::xml_node& root, Findings& findings) {
         add_font_page(page.attribute("file").value(), findings);
 }
 
+bool is_bmfont_text(std::string_view text) {
+    text = trim_blanks(text);
+    return take_line(text).starts_with("info face=") && take_line(text).starts_with("common lineHeight=");
+}
+
 void scan_bmfont_text(std::string_view text, Findings& findings) {
     findings.understood = true;
     bool is_font = false;

@@ -14,7 +14,7 @@ namespace {
 /// Enough to tell what a file is.
 constexpr std::uint64_t sniffed_size = 4096;
 
-/// A file in an unknown format is not read for includes or particles past this.
+/// A file in an unknown format is not read past this, unless it is JSON.
 constexpr std::uint64_t max_unknown_text_size = 16U << 20U;
 
 /// A file on its way to a scanner.
@@ -122,19 +122,34 @@ void scan_xml_text(std::string_view text, Subject subject, Findings& findings) {
     findings.fail("line " + std::to_string(line) + " is not valid XML: " + ascii_lower(parsed.description()));
 }
 
-/// For text whose name says nothing of its format.
-void scan_unknown_text(std::string_view text, Subject subject, Findings& findings) {
-    if (starts_like_json(text.substr(0, 256))) {
+/// For text that has no marker, and whose name says nothing of its format.
+void scan_by_content(std::string_view text, Subject subject, Findings& findings) {
+    const std::string_view start = text.substr(0, 256);
+    if (starts_like_json(start)) {
         const bool skeleton = mentions(text, {R"("skeleton")"}) && mentions(text, {R"("spine")"});
-        if (mentions_marker(text) || skeleton || may_mention_a_misspelt_marker(text) || is_gdx_skin(text)) {
+        if (skeleton || may_hide_a_reference(text) || may_mention_a_misspelt_marker(text) || is_gdx_skin(text)) {
             scan_json_text(text, subject, findings);
-            if (!mentions_marker(text)) findings.mark_all(&FoundReference::inferred);
+        }
+    } else if (starts_like_xml(start)) {
+        if (mentions(text.substr(0, sniffed_size), {"<TextureAtlas", "<font", "<plist", "tilewidth="})) {
+            scan_xml_text(text, subject, findings);
         }
     } else if (is_atlas_text(text)) {
         scan_atlas_text(text, findings);
+    } else if (is_bmfont_text(text)) {
+        scan_bmfont_text(text, findings);
     } else if (is_gdx_particles(text)) {
         scan_gdx_particles(text, findings);
     }
+    findings.mark_all(&FoundReference::inferred);
+    // Nothing promised that it could be parsed.
+    if (!findings.understood)
+        std::erase_if(findings.failures, [](const ScanFailure& failure) { return failure.loses_references; });
+}
+
+void scan_unknown_text(std::string_view text, Subject subject, Findings& findings) {
+    if (starts_like_json(text.substr(0, 256)) && mentions_marker(text)) return scan_json_text(text, subject, findings);
+    scan_by_content(text, subject, findings);
     if (findings.understood || !mentions(text, {"include", "#import"})) return;
     scan_shader(text, subject.named == Named::prose ? ShaderLikelihood::unlikely : ShaderLikelihood::unknown, findings);
 }
@@ -178,9 +193,19 @@ Result<void> scan_glb(std::string_view start, std::uint64_t size, const PartRead
 /// Whether a file whose name says nothing of its format is worth reading whole.
 bool may_be_known_text(std::string_view start, std::uint64_t size) {
     std::string converted;
-    start = as_utf8(start.substr(0, 256), converted);
-    if (start.find('\0') != std::string_view::npos) return false;
-    return size <= (starts_like_json(start) ? max_scanned_size : max_unknown_text_size);
+    const std::string_view first = as_utf8(start.substr(0, 256), converted);
+    if (starts_like_json(first) && first.find('\0') == std::string_view::npos) return size <= max_scanned_size;
+    return size <= max_unknown_text_size && !is_binary(start);
+}
+
+void scan_binary_plist(std::string_view bytes, std::string_view stem, Findings& findings) {
+    pugi::xml_document document;
+    const bool intact = outline_binary_plist(bytes, document);
+    if (!is_cocos(document.document_element())) return;
+    findings.understood = true;
+    scan_cocos(document.document_element(), stem, findings);
+    findings.mark_all(&FoundReference::inferred);
+    if (!intact) findings.fail("the binary property list is damaged", ErrorCode::corrupt);
 }
 
 /// `bytes` are the file's start.
@@ -205,6 +230,10 @@ Result<void> scan_as_named(Subject subject, Result<Bytes> bytes, std::uint64_t s
     const bool binary_font = named == Named::font && start.starts_with("BMF");
     if (size > sniffed_size) bytes = read({});
     if (!bytes) return bytes.error();
+    if (named == Named::xml && bytes->text().starts_with("bplist00")) {
+        scan_binary_plist(bytes->text(), subject.stem, findings);
+        return {};
+    }
     if (binary_font) {
         scan_bmfont_binary(bytes->text(), findings);
         return {};

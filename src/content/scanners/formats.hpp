@@ -31,6 +31,7 @@ bool is_bmfont(const JsonNode& root);
 void scan_bmfont(const JsonNode& root, Findings& findings);
 bool is_bmfont(const pugi::xml_node& root);
 void scan_bmfont(const pugi::xml_node& root, Findings& findings);
+bool is_bmfont_text(std::string_view text);
 void scan_bmfont_text(std::string_view text, Findings& findings);
 void scan_bmfont_binary(std::string_view bytes, Findings& findings);
 
@@ -47,6 +48,8 @@ std::vector<std::string_view> atlas_text_regions(std::string_view text);
 /// without its extension.
 bool is_cocos(const pugi::xml_node& root);
 void scan_cocos(const pugi::xml_node& root, std::string_view stem, Findings& findings);
+/// Writes the parts of a binary property list that `scan_cocos` reads as XML would have them. False if it is damaged.
+bool outline_binary_plist(std::string_view bytes, pugi::xml_document& document);
 
 bool is_gdx_skin(std::string_view text);
 void scan_gdx_skin(std::string_view text, std::string_view stem, Findings& findings);
