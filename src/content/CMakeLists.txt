@@ -1,7 +1,7 @@
 larder_add_module(content
     SOURCES config.cpp content.cpp context.cpp cycles.cpp digest.cpp examine.cpp file_index.cpp findings.cpp folder_source.cpp
             folder_view.cpp folder_watcher.cpp link_tracker.cpp partial_walk.cpp
-            name_pattern.cpp plan.cpp resolve.cpp scan.cpp settler.cpp survey.cpp unicode.cpp walk.cpp
+            name_pattern.cpp plan.cpp prefab_check.cpp resolve.cpp scan.cpp settler.cpp survey.cpp unicode.cpp walk.cpp
             scanners/atlas.cpp scanners/bmfont.cpp scanners/built_in.cpp scanners/gltf.cpp scanners/json.cpp
             scanners/ldtk.cpp scanners/markers.cpp scanners/shader.cpp scanners/tiled.cpp scanners/wavefront.cpp
             advice.cpp atlases.cpp backups.cpp components.cpp connector.cpp include_graph.cpp mentions.cpp omissions.cpp
@@ -12,6 +12,7 @@ larder_add_module(content
             cook/inputs.cpp cook/local_cache.cpp cook/outcome.cpp cook/recipes.cpp cook/shared_cache.cpp cook/stage.cpp
             cook/staged_edges.cpp cook/staging.cpp cook/table_reader.cpp cook/tracking_context.cpp cook/trail.cpp
     PUBLIC larder::core
+    PRIVATE larder::prefab_format
     LIBRARIES tomlplusplus pugixml json utf8proc xxhash)
 
 # Here and not in core, so that a shipped game has no code that starts a program.

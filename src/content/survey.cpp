@@ -5,6 +5,7 @@
 #include "content/examine.hpp"
 #include "content/omissions.hpp"
 #include "content/plan.hpp"
+#include "content/prefab_check.hpp"
 #include "content/scanners/built_in.hpp"
 #include "core/address_parts.hpp"
 #include "core/text.hpp"
@@ -107,6 +108,7 @@ Result<Survey> survey_content(const std::string& folder, const SurveyOptions& op
             survey.warnings.push_back(std::move(warning));
     }
     survey.files.resize(packed.size());
+    std::ranges::move(check_prefabs(survey, options.threads), std::back_inserter(survey.warnings));
     return survey;
 }
 

@@ -1,5 +1,4 @@
 #include "scene/data.hpp"
-#include "scene/document.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -28,33 +27,9 @@ const std::string* marked_address(const Json& field, std::string_view marker) no
     return address != nullptr ? address->get_ptr<const std::string*>() : nullptr;
 }
 
-Need<> need_at(const ComponentData& data, const std::string& address) {
+Need<> need_at(const prefab_format::ComponentData& data, const std::string& address) {
     const auto found = data.needs.find(address);
-    return found != data.needs.end() ? found->second : Need<>{};
-}
-
-std::uint64_t bytes_of(const Json& value) noexcept {
-    constexpr std::uint64_t map_node = 80;
-    std::uint64_t bytes = sizeof(Json);
-    if (const auto* text = value.get_ptr<const std::string*>()) {
-        bytes += sizeof(std::string) + text->size();
-    } else if (const auto* object = value.get_ptr<const Json::object_t*>()) {
-        for (const auto& [key, member] : *object) bytes += map_node + key.size() + bytes_of(member);
-    } else if (const auto* array = value.get_ptr<const Json::array_t*>()) {
-        for (const Json& item : *array) bytes += bytes_of(item);
-    }
-    return bytes;
-}
-
-/// Copies from `known` the needs that `value` names.
-void take_needs(const Json& value, bool marked, const ComponentData& known, ComponentData& into) {
-    if (const auto* address = value.get_ptr<const std::string*>(); address != nullptr && marked) {
-        if (const auto need = known.needs.find(*address); need != known.needs.end()) into.needs.insert(*need);
-    } else if (const auto* object = value.get_ptr<const Json::object_t*>()) {
-        for (const auto& [key, member] : *object) take_needs(member, key == "$need", known, into);
-    } else if (const auto* array = value.get_ptr<const Json::array_t*>()) {
-        for (const Json& item : *array) take_needs(item, marked, known, into);
-    }
+    return found != data.needs.end() && found->second ? *static_cast<const Need<>*>(found->second.get()) : Need<>{};
 }
 
 }  // namespace
@@ -63,21 +38,6 @@ RejectionScope::RejectionScope() noexcept : outer_(std::exchange(rejection_scope
 
 RejectionScope::~RejectionScope() {
     rejection_scope = outer_;
-}
-
-Component ComponentData::seal() && {
-    bytes = sizeof(ComponentData) + name.size() + bytes_of(value);
-    Component component;
-    component.data_ = std::make_shared<ComponentData>(std::move(*this));
-    return component;
-}
-
-Component ComponentData::patched(const ComponentData& patch) const {
-    ComponentData merged{.name = name, .needs = patch.needs, .file = patch.file};
-    if (patch.value.is_object()) merged.value = value;
-    merged.value.merge_patch(patch.value);
-    if (!needs.empty()) take_needs(merged.value, false, *this, merged);
-    return std::move(merged).seal();
 }
 
 const Component& find_component(std::span<const Component> components, std::string_view name) noexcept {
@@ -118,6 +78,8 @@ std::string Component::address(std::string_view path) const {
 
 void Component::reject(std::string_view path, std::string_view expected) const {
     using namespace internal::scene;
+    using internal::prefab_format::describe;
+    using internal::prefab_format::in_quotes;
     if (rejection_scope == nullptr || rejection_scope->first) return;
     std::string reason = data_ ? "component " + in_quotes(name()) : "a component is missing";
     if (!path.empty()) reason += ", field " + in_quotes(path);

@@ -1,13 +1,16 @@
 #pragma once
 
-#include "scene/draft.hpp"
+#include "scene/data.hpp"
 
-// Joins a draft with the prefabs that it names, which must be ready. Each call adds to `Draft::bytes`.
+// Makes the public types of a draft. The prefabs that it names must be ready.
 namespace larder::internal::scene {
 
-Result<Prefab> compose_prefab(Draft& draft);
+Result<Prefab> make_prefab(prefab_format::Draft& draft);
 
-/// Adds the next instance to `draft.scene`.
-Result<void> compose_next_instance(Draft& draft);
+/// Adds the draft's next instance to `scene`.
+Result<void> add_next_instance(prefab_format::Draft& draft, SceneData& scene);
+
+/// Once every instance has been added.
+Scene make_scene(prefab_format::Draft& draft, SceneData&& scene);
 
 }  // namespace larder::internal::scene

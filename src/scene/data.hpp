@@ -1,11 +1,10 @@
 #pragma once
 
+#include "prefab_format/composer.hpp"
 #include "scene/heap_relief.hpp"
 
 #include <larder/scene/scene.hpp>
 
-#include <cstdint>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,23 +13,7 @@
 // What the public value types point to.
 namespace larder::internal::scene {
 
-using SharedName = std::shared_ptr<const std::string>;
-
-struct ComponentData {
-    std::string name{};
-    nlohmann::json value{};
-    std::map<std::string, Need<>, std::less<>> needs{};  ///< By address.
-    SharedName file{};                                   ///< The last one to write to it.
-    std::uint64_t bytes = 0;                             ///< An estimate.
-
-    static const ComponentData& of(const Component& component) noexcept { return *component.data_; }
-
-    /// Fills in `bytes`.
-    Component seal() &&;
-
-    /// This component with `patch` applied as a JSON merge patch.
-    Component patched(const ComponentData& patch) const;
-};
+using prefab_format::Json;
 
 /// In components that are sorted by name; absent if there is none.
 const Component& find_component(std::span<const Component> components, std::string_view name) noexcept;
@@ -50,10 +33,9 @@ private:
 };
 
 struct PrefabData {
-    SharedName address{};
-    std::vector<PrefabNode> nodes{};
-    PoolOptions pool{};
-    std::uint64_t tree_bytes = 0;  ///< What a copy of `nodes` takes. Components are shared, and not counted.
+    prefab_format::SharedName address{};
+    prefab_format::Tree<PrefabNode> tree{};
+    PoolOptions pool{};  ///< What `tree.pool` says.
 
     static const PrefabData& of(const Prefab& prefab) noexcept { return *prefab.data_; }
     Prefab seal() && { return Prefab{std::make_shared<PrefabData>(std::move(*this))}; }

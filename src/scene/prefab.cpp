@@ -16,12 +16,12 @@ std::string_view Prefab::address() const noexcept {
 }
 
 std::span<const PrefabNode> Prefab::nodes() const noexcept {
-    return data_->nodes;
+    return data_->tree.nodes;
 }
 
 const PrefabNode* Prefab::find(std::string_view node_name) const noexcept {
-    const auto found = std::ranges::find(data_->nodes, node_name, &PrefabNode::name);
-    return found != data_->nodes.end() ? &*found : nullptr;
+    const auto found = std::ranges::find(data_->tree.nodes, node_name, &PrefabNode::name);
+    return found != data_->tree.nodes.end() ? &*found : nullptr;
 }
 
 const PoolOptions& Prefab::pool() const noexcept {

@@ -1,5 +1,7 @@
 #include "scene/scene_plan.hpp"
 
+#include "prefab_format/composer.hpp"
+
 #include <algorithm>
 
 namespace larder::internal::scene {
@@ -8,8 +10,7 @@ namespace {
 /// Whether an instance can reuse the objects of its prefab's pool.
 bool fits_pool(const SceneInstance& instance, const PrefabEntry& entry) {
     if (entry.current() == nullptr) return false;
-    return !instance.overridden || std::ranges::equal(instance.prefab.nodes(), entry.current()->prefab->nodes(), {},
-                                                      &PrefabNode::parent, &PrefabNode::parent);
+    return !instance.overridden || prefab_format::same_shape(instance.prefab.nodes(), entry.current()->prefab->nodes());
 }
 
 float share_of(std::size_t done, std::size_t total) noexcept {
@@ -33,10 +34,8 @@ void ScenePlan::Claim::raise_to(std::size_t objects) {
     demand.set(entry->demands(), Holder::coming_scene, std::max(objects, demand.objects()));
 }
 
-/// "instances/7: reason", as a mistake in the scene's file.
 Error ScenePlan::at_instance(std::size_t index, const Error& error) const {
-    const std::string cause = error.address() == handle_.address() ? error.reason() : error.message();
-    return {error.code(), "instances/" + std::to_string(index) + ": " + cause, std::string{handle_.address()}};
+    return prefab_format::at_instance(handle_.address(), index, error);
 }
 
 const AnyHandle* ScenePlan::awaited() const noexcept {
@@ -101,8 +100,7 @@ Result<void> ScenePlan::plan_instance() {
     if (fits_pool(instance, *claimed.entry)) {
         claimed.raise_to(++claimed.instances);
         if (const std::size_t max = claimed.entry->current()->prefab->pool().max; claimed.instances > max) {
-            const std::string reason = "the scene has more instances than the pool's max of " + std::to_string(max);
-            return at_instance(index, {ErrorCode::pool_full, reason, instance.address});
+            return at_instance(index, prefab_format::too_many_instances(instance.address, max));
         }
     }
     Result<detail::ErasedBlueprint> own = instance.overridden ? pools_.prepare(instance.prefab) : nullptr;

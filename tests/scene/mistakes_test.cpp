@@ -1,4 +1,7 @@
 #include "stage.hpp"
+#include "support/files.hpp"
+
+#include <larder/builder.hpp>
 
 namespace larder::test {
 namespace {
@@ -11,8 +14,30 @@ struct Mistake {
     ErrorCode code = ErrorCode::invalid_content;
 };
 
+/// The warnings of a build of these files, which must succeed.
+std::vector<std::string> build_warnings(const std::map<std::string, std::string>& content) {
+    const TempFolder folder;
+    for (const auto& [address, text] : content) folder.write("content/" + address, text);
+    std::vector<std::string> warnings;
+    const auto keep = [&](const Error& warning) { warnings.push_back(warning.message()); };
+    EXPECT_TRUE(succeeded(build_pack(folder / "content", folder / "pack", {.on_warning = keep})));
+    return warnings;
+}
+
+/// Whether the build gives the game's very message. For text that is not JSON, the scanner's own words will do.
+::testing::AssertionResult build_says(const Error& game, const std::map<std::string, std::string>& content) {
+    const std::vector<std::string> warnings = build_warnings(content);
+    for (const std::string& warning : warnings) {
+        if (warning == game.message()) return ::testing::AssertionSuccess();
+        if (warning.find("may be incomplete") != std::string::npos && warnings.size() == 1)
+            return ::testing::AssertionSuccess();
+    }
+    return ::testing::AssertionFailure() << game.message() << " is not in " << ::testing::PrintToString(warnings);
+}
+
 TEST_F(Mistakes, InAPrefabNameTheFileAndThePlace) {
-    files->put("twins.prefab", R"({"children": [{"name": "a"}, {"name": "a"}], "pool": {"prewarm": 9}})");
+    const std::string twins = R"({"children": [{"name": "a"}, {"name": "a"}], "pool": {"prewarm": 9}})";
+    files->put("twins.prefab", twins);
     const Mistake mistakes[] = {
         {"", "line 1: not valid JSON"},
         {"{\n\"name\": \"a\"\n\"active\": true}", "line 3: not valid JSON"},
@@ -29,6 +54,8 @@ TEST_F(Mistakes, InAPrefabNameTheFileAndThePlace) {
         {R"({"components": {"A": [{"$need": 3}]}})", "line 1, components/A/0/$need: expected a file's path"},
         {R"({"components": {"A": {"$link": "../../x"}}})", "line 1, components/A/$link", ErrorCode::invalid_address},
         {R"({"pool": {"max": -1}})", "line 1, pool/max: expected a whole number"},
+        {R"({"pool": {"max": 0}})", "line 1, pool: max is zero"},
+        {R"({"pool": {"when_full": "recycle_oldest"}})", "line 1, pool: recycle_oldest needs a max"},
         {R"({"pool": {"lifetime": "2s"}})", "line 1, pool/lifetime: expected a number of seconds"},
         {R"({"pool": {"when_full": "grow"}})", "line 1, pool/when_full: expected \"refuse\" or"},
         {R"({"extends": "twins.prefab", "pool": {"max": 2}})", "line 1, pool: prewarm is above max"},
@@ -42,6 +69,8 @@ TEST_F(Mistakes, InAPrefabNameTheFileAndThePlace) {
     for (const Mistake& mistake : mistakes) {
         files->put("bad.prefab", mistake.text);
         EXPECT_TRUE(failed_with(load_prefab("bad.prefab"), mistake.code, "bad.prefab: " + mistake.message));
+        EXPECT_TRUE(
+            build_says(load_prefab("bad.prefab").error(), {{"twins.prefab", twins}, {"bad.prefab", mistake.text}}));
     }
 }
 
@@ -64,7 +93,52 @@ TEST_F(Mistakes, InASceneNameTheFileAndThePlace) {
         ASSERT_TRUE(failed_with(loaded, mistake.code, "bad.scene: " + mistake.message));
         EXPECT_EQ(loaded.error().address(), "bad.scene");
         settle();
+        // Only the game's adapter knows what a component should hold.
+        if (mistake.message.find("component ") != std::string::npos) continue;
+        EXPECT_TRUE(build_says(loaded.error(), {{"a.prefab", R"({"pool": {"max": 1}})"}, {"bad.scene", mistake.text}}));
     }
+}
+
+using Warnings = std::vector<std::string>;
+
+TEST(BuildsReader, FollowsLongChainsOfBasesAndBlamesOnlyTheFileAtFault) {
+    std::map<std::string, std::string> content{{"0.prefab", R"({"children": [{"name": "gun"}]})"}};
+    for (int level = 1; level <= 300; ++level) {
+        content[std::to_string(level) + ".prefab"] = R"({"extends": ")" + std::to_string(level - 1) + R"(.prefab"})";
+    }
+    content["a/unarmed.prefab"] = R"({"extends": "../300.prefab", "children": [{"name": "gun", "remove": true}]})";
+    EXPECT_EQ(build_warnings(content), Warnings{});
+    content["a/again.prefab"] = R"({"extends": "unarmed.prefab", "children": [{"name": "gun", "remove": true}]})";
+    content["a/heir.prefab"] = R"({"extends": "again.prefab", "components": {"Unknown": null}})";
+    content["a.scene"] = R"({"instances": [{"prefab": "a/heir.prefab"}, {"components": {"A": null}}]})";
+    EXPECT_EQ(
+        build_warnings(content),
+        (Warnings{"a.scene: line 1, instances/1/components/A: null removes a component, but none is inherited; an "
+                  "empty one is {}",
+                  R"(a/again.prefab: line 1, children/0/name: no inherited child is named "gun")"}));
+}
+
+TEST(BuildsReader, SaysNothingOfWhatTheGameMayReadInItsOwnWay) {
+    EXPECT_EQ(build_warnings({{"unity.prefab", "%YAML 1.1\n"},
+                              {"ogre.scene", "\xEF\xBB\xBF<scene/>"},
+                              {"cocos.prefab", R"([{"__type__": "cc.Prefab"}])"},
+                              {"binary.scene", std::string{"\1\0\0\0\2", 5}},
+                              {"own.entity", "anything"},
+                              {"a.prefab", R"({"extends": "own.entity", "components": {"A": null}})"},
+                              {"own/a.scene", R"({"objects": []})"},
+                              {"larder.toml", "allow_missing = 'own/'"},
+                              {"one.prefab", "\xEF\xBB\xBF{\"pool\": {\"max\": 1,},} // why\r\n"},
+                              {"b.scene", R"({"instances": [{"prefab": "one.prefab"},
+                                                            {"prefab": "one.prefab", "children": [{}]}]})"}}),
+              Warnings{});
+}
+
+TEST(BuildsReader, KnowsThatASceneIsNoPrefabAndThatFilesCannotExpandWithoutLimit) {
+    EXPECT_EQ(build_warnings({{"a.scene", "{}"}, {"A.PREFAB", R"({"extends": "a.scene"})"}}),
+              Warnings{R"(A.PREFAB: "a.scene" is a scene, where a prefab is expected)"});
+    EXPECT_EQ(build_warnings({{"a.prefab", R"({"children": )" + array_of("{}", 2000) + "}"},
+                              {"b.prefab", R"({"children": )" + array_of(R"({"prefab": "a.prefab"})", 2000) + "}"}}),
+              Warnings{"b.prefab: the prefab expands to over 128 MiB"});
 }
 
 TEST_F(Mistakes, InAnInheritedFieldNameBothFiles) {

@@ -30,8 +30,8 @@ struct FolderOptions {
     std::vector<Scanner> scanners{};
 
     /// Told once of each warning that packing would give, as the source comes across it, and again if the file is saved
-    /// with it. Called from any thread, one call at a time, and must not call the source. If empty, warnings go to
-    /// standard error.
+    /// with it. A mistake in a prefab or scene is left to its loader. Called from any thread, one call at a time, and
+    /// must not call the source. If empty, warnings go to standard error.
     std::function<void(const Error&)> on_warning{};
 
     /// For the bytes that are read. Null is the default resource. It must outlive them.

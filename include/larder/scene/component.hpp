@@ -16,8 +16,11 @@
 
 namespace larder {
 
-namespace internal::scene {
+namespace internal::prefab_format {
 struct ComponentData;
+}
+namespace internal::scene {
+struct LoadedModel;
 }
 
 /// A named piece of JSON that the game interprets, with the assets that it needs. Immutable and cheap to copy. `need`
@@ -77,7 +80,7 @@ public:
     void reject(std::string_view path, std::string_view expected) const;
 
 private:
-    friend internal::scene::ComponentData;
+    friend internal::scene::LoadedModel;
 
     template <class T>
     static const char* kind_unless_fits(const nlohmann::json& field) {
@@ -112,7 +115,7 @@ private:
     Need<> find_need(std::string_view path) const;
     std::vector<Need<>> find_needs(std::string_view path) const;
 
-    std::shared_ptr<const internal::scene::ComponentData> data_;
+    std::shared_ptr<const internal::prefab_format::ComponentData> data_;
 };
 
 }  // namespace larder

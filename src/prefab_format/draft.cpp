@@ -1,8 +1,7 @@
-#include "scene/draft.hpp"
+#include "prefab_format/draft.hpp"
 
 #include "core/suggest.hpp"
 
-#include <larder/assets/loader.hpp>
 #include <larder/core/address.hpp>
 
 #include <algorithm>
@@ -10,7 +9,7 @@
 #include <functional>
 #include <unordered_map>
 
-namespace larder::internal::scene {
+namespace larder::internal::prefab_format {
 namespace {
 
 constexpr double format_version = 1;
@@ -34,7 +33,7 @@ std::string stem_of(std::string_view address) {
 /// Reads one document. It keeps the first mistake, and what it returns after that does not matter.
 class DraftReader {
 public:
-    DraftReader(Origin origin, const DraftOptions& options) : options_(options) {
+    DraftReader(Origin origin, Host* host) : host_(host) {
         draft_.address = std::make_shared<std::string>(origin.address);
         draft_.origin = std::move(origin);
     }
@@ -52,8 +51,8 @@ public:
         if (!check_version(document) || !check_keys(document, scene_keys)) return *failure_;
         draft_.scene.name = text(document, "name").value_or(stem_of(draft_.origin.address));
         draft_.scene.components = read_components(document);
-        for (const Component& component : draft_.scene.components) {
-            if (component.json().is_null()) expected({"components", std::string{component.name()}}, "a value", nullptr);
+        for (const ComponentPtr& component : draft_.scene.components) {
+            if (component->value.is_null()) expected({"components", component->name}, "a value", nullptr);
         }
         each_item(document, "preload", [&](Json& item) { read_reference(item, true); });
         each_item(document, "pools", [&](Json& item) { read_scene_pool(item); });
@@ -62,7 +61,7 @@ public:
             for (std::size_t index = 0; index < instances->size() && !failure_; ++index) {
                 draft_.trees[index].is_instance = true;
                 read_tree((*instances)[index], draft_.trees[index], instance_keys, index);
-                if (options_.context != nullptr && options_.context->cancelled()) return Error{ErrorCode::cancelled};
+                if (host_ != nullptr && host_->cancelled()) return Error{ErrorCode::cancelled};
             }
         }
         return finish();
@@ -74,16 +73,16 @@ private:
         return std::move(draft_);
     }
 
-    bool fail(const Place& inside, const std::string& reason, ErrorCode code = ErrorCode::invalid_content) {
+    bool fail(const JsonPath& inside, const std::string& reason, ErrorCode code = ErrorCode::invalid_content) {
         if (failure_) return false;
-        Place place = place_;
+        JsonPath place = place_;
         place.insert(place.end(), inside.begin(), inside.end());
         if (tree_ != nullptr) place = tree_->place_of(tree_->nodes.size() - 1, place);
         failure_ = draft_.origin.mistake(place, reason, code);
         return false;
     }
 
-    bool expected(const Place& inside, const std::string& what, const Json& found) {
+    bool expected(const JsonPath& inside, const std::string& what, const Json& found) {
         return failure_ ? false : fail(inside, "expected " + what + ", found " + describe(found));
     }
 
@@ -126,7 +125,7 @@ private:
         if (value == nullptr) return std::nullopt;
         if (value->is_null()) return unset;
         const double number = value->is_number() ? value->get<double>() : -1;
-        if (number >= 0 && number <= detail::IdParts::slot_limit && number == std::floor(number)) {
+        if (number >= 0 && number <= max_pool_objects && number == std::floor(number)) {
             return static_cast<std::size_t>(number);
         }
         expected({key}, "a whole number from 0 to 16,777,216", *value);
@@ -175,16 +174,15 @@ private:
     }
 
     /// Replaces a reference with its address. A stale one gets the address that it would have, and no need.
-    Need<> read_reference(Json& value, bool is_need) {
+    Held read_reference(Json& value, bool is_need) {
         std::string* reference = value.get_ptr<std::string*>();
         if (reference == nullptr) {
             expected({}, "a file's path", value);
             return {};
         }
-        DecodeContext* context = options_.context;
         Result<std::string> address = Error{ErrorCode::not_found};
-        if (context != nullptr) address = context->resolve(*reference);
-        Need<> need = address && is_need ? context->need(*reference) : Need<>{};
+        if (host_ != nullptr) address = host_->resolve(*reference);
+        Held need = address && is_need ? host_->need(*reference) : nullptr;
         if (!address) address = resolve_reference(draft_.origin.address, *reference);
         if (address) {
             *reference = *std::move(address);
@@ -199,7 +197,7 @@ private:
         // Iterating over a single value gives that value.
         if (value.is_object()) expected({}, "a file's path", value);
         for (Json& item : value) {
-            const Need<> need = read_reference(item, is_need);
+            const Held need = read_reference(item, is_need);
             if (is_need && !failure_) component.needs.try_emplace(item.get_ref<const std::string&>(), need);
         }
     }
@@ -224,17 +222,17 @@ private:
         }
     }
 
-    std::vector<Component> read_components(Json& object) {
+    std::vector<ComponentPtr> read_components(Json& object) {
         auto* written = typed<Json::object_t>(object, "components", "an object");
         if (written == nullptr) return {};
-        std::vector<Component> components;
+        std::vector<ComponentPtr> components;
         components.reserve(written->size());
         for (auto& [name, value] : *written) {
             ComponentData component{.name = name, .value = std::move(value), .file = draft_.address};
             if (name == "$need" || name == "$link") fail({"components", name}, "a reference belongs in a component");
             within({"components", name}, [&] { read_markers(component.value, 1, component); });
             if (failure_) return {};
-            draft_.bytes += ComponentData::of(components.emplace_back(std::move(component).seal())).bytes;
+            draft_.bytes += components.emplace_back(std::move(component).seal())->bytes;
         }
         return components;
     }
@@ -245,17 +243,17 @@ private:
         if (const auto known = base_by_reference_.find(*reference); known != base_by_reference_.end()) {
             return known->second;
         }
-        if (!options_.may_name_prefabs) {
+        if (host_ == nullptr || !host_->can_load_prefabs()) {
             fail({key}, "only a .prefab or .scene file can name a prefab", ErrorCode::unsupported);
             return none;
         }
-        Result<std::string> address = options_.context->resolve(*reference);
+        Result<std::string> address = host_->resolve(*reference);
         if (!address) {
             const bool stale = address.error().code() == ErrorCode::not_found;
             fail({key}, (stale ? "" : in_quotes(*reference) + ": ") + address.error().reason(), address.error().code());
             return none;
         }
-        draft_.bases.push_back({*std::move(address), options_.context->need<Prefab>(*reference)});
+        draft_.bases.push_back({*std::move(address), host_->need_prefab(*reference)});
         return base_by_reference_[*reference] = draft_.bases.size() - 1;
     }
 
@@ -298,13 +296,13 @@ private:
         if (!check_keys(object, pool_keys)) return;
         DraftPool& pool = draft_.pool.emplace();
         pool.prewarm = count(object, "prewarm", 0);
-        pool.max = count(object, "max", PoolOptions::no_max);
+        pool.max = count(object, "max", PoolSettings::no_max);
         pool.lifetime = seconds(object, "lifetime");
         pool.shrink_after = seconds(object, "shrink_after");
         pool.persist = flag(object, "persist");
         const std::optional<std::string> rule = text(object, "when_full");
         if (!rule) return;
-        pool.when_full = *rule == "refuse" ? WhenFull::refuse : WhenFull::recycle_oldest;
+        pool.recycle_oldest = *rule != "refuse";
         if (*rule != "refuse" && *rule != "recycle_oldest") {
             expected({"when_full"}, R"("refuse" or "recycle_oldest")", *rule);
         }
@@ -317,22 +315,22 @@ private:
             fail({}, R"(a pool needs a "prefab")");
             return;
         }
-        draft_.scene.pools.push_back({draft_.bases[base].address, count(object, "prewarm", 0).value_or(0),
-                                      flag(object, "persist").value_or(false)});
+        draft_.scene.pools.push_back(
+            {base, count(object, "prewarm", 0).value_or(0), flag(object, "persist").value_or(false)});
     }
 
-    DraftOptions options_;
+    Host* host_;
     Draft draft_;
     std::unordered_map<std::string, std::size_t> base_by_reference_;
     const DraftTree* tree_ = nullptr;  // If set, `place_` starts at its last node.
-    Place place_;
+    JsonPath place_;
     std::optional<Error> failure_;
 };
 
 }  // namespace
 
-Place DraftTree::place_of(std::size_t node, const Place& inside) const {
-    Place place{inside.rbegin(), inside.rend()};
+JsonPath DraftTree::place_of(std::size_t node, const JsonPath& inside) const {
+    JsonPath place{inside.rbegin(), inside.rend()};
     for (; node != none; node = nodes[node].parent) {
         if (node == 0 && !is_instance) break;
         place.push_back(std::to_string(nodes[node].ordinal));
@@ -342,12 +340,12 @@ Place DraftTree::place_of(std::size_t node, const Place& inside) const {
     return place;
 }
 
-Result<Draft> draft_prefab(Json document, Origin origin, const DraftOptions& options) {
-    return DraftReader{std::move(origin), options}.prefab(document);
+Result<Draft> draft_prefab(Json document, Origin origin, Host* host) {
+    return DraftReader{std::move(origin), host}.prefab(document);
 }
 
-Result<Draft> draft_scene(Json document, Origin origin, const DraftOptions& options) {
-    return DraftReader{std::move(origin), options}.scene(document);
+Result<Draft> draft_scene(Json document, Origin origin, Host* host) {
+    return DraftReader{std::move(origin), host}.scene(document);
 }
 
-}  // namespace larder::internal::scene
+}  // namespace larder::internal::prefab_format

@@ -1,12 +1,13 @@
-#include "scene/document.hpp"
+#include "prefab_format/document.hpp"
 
+#include "core/json_text.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
 #include <iterator>
 #include <optional>
 
-namespace larder::internal::scene {
+namespace larder::internal::prefab_format {
 namespace {
 
 constexpr std::size_t max_document_depth = 512;
@@ -32,7 +33,7 @@ struct SharedCursor {
 /// Builds a document from the parser's events. Given a place, it stops there instead.
 class DocumentBuilder {
 public:
-    DocumentBuilder(const Origin& origin, const Place* wanted)
+    DocumentBuilder(const Origin& origin, const JsonPath* wanted)
         : origin_(origin), wanted_(wanted), at_(origin.text.data()) {}
 
     Result<Json> build() {
@@ -124,7 +125,7 @@ private:
     }
 
     const Origin& origin_;
-    const Place* wanted_;
+    const JsonPath* wanted_;
     const char* at_;
     std::size_t matched_ = 0;
     bool found_ = false;
@@ -139,7 +140,7 @@ std::string shortened(std::string_view text) {
     return printable(text.substr(0, longest)) + (text.size() > longest ? "..." : "");
 }
 
-std::string spell(const Place& place) {
+std::string spell(const JsonPath& place) {
     constexpr std::size_t most_steps = 12;
     const std::size_t first = place.size() - std::min(place.size(), most_steps);
     std::string text = first > 0 ? ".../" : "";
@@ -151,13 +152,19 @@ std::string spell(const Place& place) {
 
 }  // namespace
 
-Error Origin::mistake(const Place& place, const std::string& reason, ErrorCode code) const {
+Error Origin::mistake(const JsonPath& place, const std::string& reason, ErrorCode code) const {
     if (place.empty()) return {code, reason, address};
     std::string where = spell(place);
     if (DocumentBuilder finder{*this, &place}; finder.build() && finder.found()) {
         where.insert(0, "line " + std::to_string(finder.line()) + ", ");
     }
     return {code, where + ": " + reason, address};
+}
+
+Origin origin_of(std::string address, std::string_view bytes) {
+    Origin origin{std::move(address), decode_text(bytes)};
+    blank_trailing_commas(origin.text);
+    return origin;
 }
 
 Result<Json> parse_document(const Origin& origin) {
@@ -175,4 +182,4 @@ std::string in_quotes(std::string_view text) {
     return '"' + shortened(text) + '"';
 }
 
-}  // namespace larder::internal::scene
+}  // namespace larder::internal::prefab_format
