@@ -1,4 +1,6 @@
 larder_add_bench(assets SOURCES bookkeeping_bench.cpp LINK larder::assets)
+larder_add_bench(frames SOURCES frames_bench.cpp LINK larder::assets)
+target_include_directories(frames_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 
 include(${PROJECT_SOURCE_DIR}/cmake/LarderOptional.cmake)
 larder_find_optional(have_stb "the streaming benchmark" stb)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assets/record.hpp"
+#include "assets/graph/record.hpp"
 
 namespace larder::detail {
 
@@ -8,6 +8,8 @@ struct Access {
     using Record = internal::assets::Record;
 
     static Record* record(const AnyHandle& handle) noexcept { return static_cast<Record*>(handle.slot_); }
+
+    static internal::assets::Core& core(const Assets& assets) noexcept { return *assets.core_; }
 
     /// A new handle, with its count.
     static AnyHandle handle(Slot& slot) noexcept {
@@ -20,14 +22,6 @@ struct Access {
     static void set_site(AnyHandle& handle, RequestSite& site) noexcept {
         site.handles.fetch_add(1, std::memory_order_relaxed);
         handle.site_ = &site;
-    }
-
-    /// Makes the listener its own owner, until it is cancelled.
-    static Subscription subscribe(const std::shared_ptr<Listener>& listener) noexcept {
-        listener->self = listener;
-        Subscription subscription;
-        subscription.listener_ = listener;
-        return subscription;
     }
 
     template <class Context>

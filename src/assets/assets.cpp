@@ -1,5 +1,6 @@
 #include "assets/access.hpp"
 #include "assets/core.hpp"
+#include "assets/inspection.hpp"
 
 namespace larder {
 
@@ -8,11 +9,11 @@ Assets::Assets(AssetsOptions options) : core_(std::make_unique<internal::assets:
 Assets::~Assets() = default;
 
 void Assets::take_ownership() noexcept {
-    core_->home().take_ownership();
+    core_->store().take_ownership();
 }
 
 Result<MountId> Assets::mount(Result<std::shared_ptr<Source>> source) {
-    return core_->mount(std::move(source));
+    return core_->mounts().add(std::move(source));
 }
 
 MountId Assets::mount_later(std::function<Result<std::shared_ptr<Source>>()> open,
@@ -21,7 +22,7 @@ MountId Assets::mount_later(std::function<Result<std::shared_ptr<Source>>()> ope
 }
 
 Result<void> Assets::unmount(MountId id) {
-    return core_->unmount(id);
+    return core_->mounts().remove(id);
 }
 
 void Assets::add_erased_loader(std::string_view glob, std::shared_ptr<detail::Loader> loader,
@@ -45,7 +46,7 @@ UpdateReport Assets::update(const UpdateOptions& options) {
 Result<void> Assets::wait(const AnyHandle& request, const WaitOptions& options) {
     internal::assets::Record* record = detail::Access::record(request);
     if (request.cancelled()) return request.error();
-    if (record->home != &core_->home()) {
+    if (record->store != &core_->store()) {
         return Error{ErrorCode::invalid_argument, "the request belongs to another Assets",
                      std::string{request.address()}};
     }
@@ -57,7 +58,7 @@ void Assets::reload(std::string_view address) {
 }
 
 Subscription Assets::add_event_listener(const std::shared_ptr<detail::Listener>& listener) {
-    return core_->callbacks().watch(listener);
+    return core_->on_event(listener);
 }
 
 std::size_t Assets::collect() {
@@ -65,7 +66,7 @@ std::size_t Assets::collect() {
 }
 
 void Assets::set_memory_budget(std::uint64_t bytes) noexcept {
-    core_->set_memory_budget(bytes);
+    core_->residency().set_memory_budget(bytes);
 }
 
 AssetStats Assets::stats() const {
@@ -77,7 +78,7 @@ Snapshot Assets::snapshot() const {
 }
 
 std::vector<HoldChain> Assets::why(std::string_view address) const {
-    return core_->why(address);
+    return internal::assets::find_holders(core_->graph(), address);
 }
 
 void Assets::start_trace() {
@@ -89,7 +90,7 @@ Result<void> Assets::stop_trace(const Path& file) {
 }
 
 std::chrono::nanoseconds Assets::now() const {
-    return core_->home().now();
+    return core_->store().now();
 }
 
 }  // namespace larder

@@ -5,6 +5,7 @@
 
 namespace larder {
 
+using internal::assets::Core;
 using internal::assets::Link;
 using internal::assets::Record;
 
@@ -21,19 +22,20 @@ std::string_view AnyHandle::address() const noexcept {
 void AnyHandle::set_priority(int priority) const {
     if (!pending()) return;
     const Record& record = *detail::Access::record(*this);
-    record.home->core()->set_requested_priority(*record.job, priority);
+    if (Core* core = record.store->core()) core->set_priority(*record.job, priority);
 }
 
 std::shared_ptr<const void> AnyHandle::pin_value() const {
     if (!ready()) return nullptr;
     Record& record = *detail::Access::record(*this);
-    return record.home->core()->pin(record, site_);
+    Core* core = record.store->core();
+    return core != nullptr ? core->pin(record, site_) : nullptr;
 }
 
 Subscription AnyHandle::add_listener(const std::shared_ptr<detail::Listener>& listener) const {
     Record* record = detail::Access::record(*this);
-    if (record == nullptr || record->home->core() == nullptr) return {};
-    return record->home->core()->callbacks().wait_for(*record, listener);
+    if (record == nullptr || record->store->core() == nullptr) return {};
+    return record->store->core()->on_done(*record, listener);
 }
 
 AnyHandle detail::handle_of(Slot* slot) {
@@ -53,7 +55,7 @@ Progress Group::progress() const noexcept {
 std::vector<AnyHandle> Group::members() const {
     std::vector<AnyHandle> members;
     if (!ready()) return members;
-    for (const Link* link = detail::Access::record(*this)->needs; link != nullptr; link = link->next_need) {
+    for (const Link* link = detail::Access::record(*this)->needs(); link != nullptr; link = link->next) {
         members.push_back(detail::Access::handle(*link->target));
     }
     return members;

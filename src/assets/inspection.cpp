@@ -1,9 +1,11 @@
-// What `Assets` tells the game about itself.
-#include "assets/core.hpp"
+#include "assets/inspection.hpp"
 
 #include <larder/core/address.hpp>
 
+#include "assets/workers/job.hpp"
+
 #include <algorithm>
+#include <unordered_map>
 
 namespace larder {
 
@@ -31,21 +33,21 @@ namespace {
 AssetSnapshot describe(const Record& record) {
     const Body& body = record.body;
     AssetSnapshot asset{.address = std::string{record.address()},
-                        .type = body.loader != nullptr ? body.loader->type : record.job->type,
+                        .type = body.loader != nullptr ? body.loader->type : record.job->request.type,
                         .state = record.state,
-                        .bundle = body.origin != nullptr ? body.origin->first.second : std::string{},
+                        .bundle = body.bundle != nullptr ? body.bundle->first.second : std::string{},
                         .handles = record.handles(),
                         .bytes = body.cost,
                         .version = record.version,
                         .read_time = std::chrono::microseconds{body.timings.read_us},
                         .decode_time = std::chrono::microseconds{body.timings.decode_us},
                         .finish_time = std::chrono::microseconds{body.timings.finish_us}};
-    if (record.job != nullptr && record.job->rank.priority != unrequested) {
-        asset.priority =
-            static_cast<int>(std::min<Priority>(record.job->rank.priority, std::numeric_limits<int>::max()));
+    if (record.job != nullptr && record.job->ranking.rank.priority != unrequested) {
+        asset.priority = as_int(record.job->ranking.rank.priority);
     }
+    if (record.extras) asset.error = record.extras->error;
     for (const Link* link = record.dependants; link != nullptr; link = link->next_dependant) {
-        const Record& owner = *link->owner;
+        const Record& owner = link->owner();
         if (owner.kind == Record::Kind::pin || owner.kind == Record::Kind::alias) {
             asset.handles += owner.handles();
             for (const Link* next = owner.dependants; next != nullptr; next = next->next_dependant) ++asset.dependants;
@@ -60,7 +62,7 @@ AssetSnapshot describe(const Record& record) {
 std::vector<HoldChain> holders_of(const Record& record) {
     std::vector<HoldChain> holders;
     std::size_t untracked = record.handles();
-    if (untracked == 0 && record.dependants == nullptr) {
+    if (untracked == 0 && record.dependants == nullptr && record.original() == nullptr) {
         holders.push_back({record.held() ? HoldChain::Holder::need : HoldChain::Holder::grace});
     }
     if (record.extras) {
@@ -76,37 +78,25 @@ std::vector<HoldChain> holders_of(const Record& record) {
 
 }  // namespace
 
-AssetStats Core::stats() const {
-    AssetStats stats = totals_;
-    stats.memory_budget = memory_budget_;
-    stats.unused = in_grace_.size() + parked_.size();
-    stats.pending += changes_.size();
-    scheduler_->fill(stats);
-    return stats;
-}
-
-Snapshot Core::snapshot() const {
-    // A bundle whose last user has gone may still be on its way to a worker, to be closed.
-    scheduler_->flush_garbage();
+Snapshot take_snapshot(const Graph& graph, const Library& library) {
     Snapshot snapshot;
-    for (const Record* record : records_.all()) {
+    for (const Record* record : graph.all()) {
         if (record->listed && record->kind == Record::Kind::asset) snapshot.assets.push_back(describe(*record));
     }
     std::ranges::sort(snapshot.assets, {},
                       [](const AssetSnapshot& asset) { return std::tie(asset.address, asset.type.name); });
-    for (const auto& mount : library_.current().mounts()) {
+    for (const auto& [id, mount] : library.mounts()) {
         const std::shared_ptr<Source> source = mount->settled() ? mount->source() : nullptr;
         if (!source) continue;
-        for (BundleInfo& info : source->bundles()) {
-            const auto origin = origins_.find({mount->id(), info.name});
-            const Usage usage = origin != origins_.end() ? origin->second : Usage{};
+        for (BundleInfo& info : source->known_bundles()) {
+            const Usage usage = graph.resident_in(id, info.name);
             snapshot.bundles.push_back({source->name(), std::move(info), usage.assets, usage.bytes});
         }
     }
     return snapshot;
 }
 
-std::vector<HoldChain> Core::why(std::string_view address) const {
+std::vector<HoldChain> find_holders(const Graph& graph, std::string_view address) {
     constexpr std::size_t most_chains = 64;
     const Result<std::string> normal = normalize_address(address);
     if (!normal) return {};
@@ -114,7 +104,7 @@ std::vector<HoldChain> Core::why(std::string_view address) const {
     // Breadth first towards the dependants, so that each chain is a shortest one.
     std::vector<const Record*> reached;
     std::unordered_map<const Record*, const Record*> towards_asset;
-    for (const Record* record : find_in_any_type(*normal)) {
+    for (const Record* record : graph.all_types_of(*normal)) {
         reached.push_back(record);
         towards_asset.emplace(record, nullptr);
     }
@@ -133,32 +123,34 @@ std::vector<HoldChain> Core::why(std::string_view address) const {
             };
             if (chains.size() < most_chains && std::ranges::none_of(chains, same)) chains.push_back(std::move(chain));
         }
-        for (const Link* link = record.dependants; link != nullptr; link = link->next_dependant) {
-            if (towards_asset.emplace(link->owner, &record).second) reached.push_back(link->owner);
-        }
+        const auto reach = [&](const Record& holder) {
+            if (towards_asset.emplace(&holder, &record).second) reached.push_back(&holder);
+        };
+        for (const Link* link = record.dependants; link != nullptr; link = link->next_dependant) reach(link->owner());
+        if (record.original() != nullptr) reach(*record.original());
     }
     return chains;
 }
 
-void Core::report_leaks(const std::vector<Record*>& records) const {
+std::vector<std::string> describe_leaks(const std::vector<Record*>& records, bool tracked) {
     constexpr std::size_t most_lines = 20;
     std::vector<const Record*> held;
     for (const Record* record : records) {
         const bool holds_something = record->is(State::ready) || record->is(State::pending);
         if (holds_something && record->handles() > 0 && record->kind != Record::Kind::pin) held.push_back(record);
     }
-    if (held.empty()) return;
-    log_(LogLevel::warning, "requests still held at shutdown: " + std::to_string(held.size()) +
-                                (track_requests_ ? "" : " (AssetsOptions::track_requests shows where they were made)"));
+    if (held.empty()) return {};
+    std::vector<std::string> lines{"requests still held at shutdown: " + std::to_string(held.size()) +
+                                   (tracked ? "" : " (AssetsOptions::track_requests shows where they were made)")};
     std::ranges::sort(held, {}, &Record::address);
     for (const Record* record : std::span{held}.first(std::min(held.size(), most_lines))) {
         for (HoldChain& chain : holders_of(*record)) {
             chain.addresses.emplace_back(record->address());
-            log_(LogLevel::warning, "  " + chain.message());
+            lines.push_back("  " + chain.message());
         }
     }
-    if (held.size() > most_lines)
-        log_(LogLevel::warning, "  and " + std::to_string(held.size() - most_lines) + " more");
+    if (held.size() > most_lines) lines.push_back("  and " + std::to_string(held.size() - most_lines) + " more");
+    return lines;
 }
 
 }  // namespace internal::assets

@@ -19,12 +19,6 @@ struct detail::SubscriptionAccess {
 
 namespace internal::assets {
 
-void Listeners::cancel() {
-    for (const Entry& entry : std::exchange(entries_, {})) {
-        if (const auto listener = entry.listener.lock()) listener->self.reset();
-    }
-}
-
 void Notices::log(LogLevel level, std::string_view message) {
     const std::string line = printable(message);
     const FlagScope logging{logging_};

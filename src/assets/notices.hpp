@@ -3,6 +3,8 @@
 #include <larder/assets/options.hpp>
 #include <larder/assets/subscription.hpp>
 
+#include "assets/support/listeners.hpp"
+
 #include <deque>
 #include <functional>
 #include <list>
@@ -11,25 +13,6 @@
 #include <vector>
 
 namespace larder::internal::assets {
-
-/// The callbacks that wait for one request to end. The request owns it, and `Notices` fills and empties it.
-class Listeners {
-public:
-    bool empty() const noexcept { return entries_.empty(); }
-
-    /// Destroys each callback uncalled.
-    void cancel();
-
-private:
-    friend class Notices;
-
-    struct Entry {
-        std::weak_ptr<detail::Listener> listener;
-        std::uint64_t first_update = 0;  ///< The number of the first update that may call it.
-    };
-
-    std::vector<Entry> entries_;
-};
 
 /// Everything that is said to the game: callbacks, events and the log. It knows nothing of what they are about, so
 /// `Assets` and `World` each have one. Owner thread.

@@ -1,5 +1,7 @@
 #include <larder/core/source.hpp>
 
+#include "core/late_answer.hpp"
+
 #include <condition_variable>
 #include <mutex>
 #include <optional>
@@ -8,6 +10,13 @@
 namespace larder {
 
 Result<ReadData> Source::read_now(std::string_view address, ByteRange range) {
+    if (!internal::may_wait_for(*this)) {
+        const auto answer = std::make_shared<internal::LateAnswer>();
+        read({.address = address, .range = range}, [answer](Result<ReadData> result) { answer->give(std::move(result)); });
+        if (std::optional<Result<ReadData>> result = answer->take({})) return *std::move(result);
+        return internal::would_block(address);
+    }
+
     // Most sources answer before `read` returns, and that path takes no lock.
     struct Rendezvous {
         std::optional<Result<ReadData>> result;

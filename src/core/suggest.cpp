@@ -68,21 +68,63 @@ std::string_view closest_word(std::string_view written, std::span<const std::str
     return closest;
 }
 
+bool GradualSort::advance() {
+    constexpr std::size_t words_in_a_slice = 1024;
+    const std::size_t count = words_.size();
+    merged_.reserve(run_ < count ? count : 0);
+    for (std::size_t moved = 0; moved < words_in_a_slice && run_ < count; ++moved) {
+        const std::size_t start = merged_.size() - merged_.size() % (2 * run_);
+        if (merged_.size() == start) left_ = start;
+        const std::size_t middle = std::min(start + run_, count);
+        const std::size_t right = middle + (merged_.size() - left_);
+        const bool right_has_more = right < std::min(middle + run_, count);
+        const bool take_right = left_ == middle || (right_has_more && less_(words_[right], words_[left_]));
+        merged_.push_back(words_[take_right ? right : left_++]);
+        if (merged_.size() < count) continue;
+        words_.swap(merged_);
+        merged_.clear();
+        run_ *= 2;
+    }
+    return run_ >= count;
+}
+
 void AddressSuggester::add(Source& source) {
-    by_name_.clear();
-    source.list([&](const AssetInfo& asset) { by_path_.push_back(asset.address); });
+    by_path_.reset();
+    by_name_.reset();
+    source.list([&](const AssetInfo& asset) {
+        text_.insert(text_.end(), asset.address.begin(), asset.address.end());
+        ends_.push_back(text_.size());
+    });
+}
+
+bool AddressSuggester::prepare_some() {
+    if (!by_path_) {
+        std::vector<std::string_view> addresses;
+        addresses.reserve(ends_.size());
+        std::size_t start = 0;
+        for (const std::size_t end : ends_) {
+            addresses.emplace_back(text_.data() + start, end - start);
+            start = end;
+        }
+        by_path_.emplace(std::move(addresses), less_ignoring_case);
+    }
+    if (!by_path_->advance()) return false;
+    if (!by_name_) {
+        by_name_.emplace(by_path_->words(), [](std::string_view left, std::string_view right) {
+            return less_ignoring_case(stem_of(left), stem_of(right));
+        });
+    }
+    return by_name_->advance();
 }
 
 std::string AddressSuggester::suggest(std::string_view address) {
-    if (by_name_.size() != by_path_.size()) {
-        std::ranges::stable_sort(by_path_, less_ignoring_case);
-        by_name_.assign(by_path_.begin(), by_path_.end());
-        std::ranges::stable_sort(by_name_, less_ignoring_case, stem_of);
-    }
-    const auto namesakes = std::ranges::equal_range(by_name_, stem_of(address), less_ignoring_case, stem_of);
+    while (!prepare_some()) continue;
+    const std::vector<std::string_view>& by_path = by_path_->words();
+    const std::vector<std::string_view>& by_name = by_name_->words();
+    const auto namesakes = std::ranges::equal_range(by_name, stem_of(address), less_ignoring_case, stem_of);
     std::vector<std::string_view> near;
-    add_neighbours(by_path_, std::ranges::lower_bound(by_path_, address, less_ignoring_case), near);
-    add_neighbours(by_name_, namesakes.begin(), near);
+    add_neighbours(by_path, std::ranges::lower_bound(by_path, address, less_ignoring_case), near);
+    add_neighbours(by_name, namesakes.begin(), near);
     const std::string_view slip = closest_word(address, near);
     if (!slip.empty() || namesakes.empty()) return std::string{slip};
     const auto likeness = [&](std::string_view namesake) { return shared_ends(address, namesake); };

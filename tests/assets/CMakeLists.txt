@@ -6,6 +6,13 @@ larder_add_test(assets
     LINK larder::assets larder::builder larder_dep::json)
 set_target_properties(assets_test PROPERTIES UNITY_BUILD ON)
 
+larder_add_test(assets_invariants
+    SOURCES
+        bounded_steps_test.cpp convergence_test.cpp fake_source.cpp live_simulation_test.cpp reentry_test.cpp rig.cpp
+        simulated_content.cpp waiting_test.cpp
+    LINK larder::assets larder::content)
+set_target_properties(assets_invariants_test PROPERTIES UNITY_BUILD ON)
+
 # The long chain shows that nothing recurses. A sanitizer adds nothing to that but a minute.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
     set_tests_properties(assets PROPERTIES ENVIRONMENT "GTEST_FILTER=-*LongChains*")

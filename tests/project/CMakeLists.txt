@@ -4,7 +4,7 @@ larder_skip_optimisation(plugin)
 set_target_properties(plugin PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_link_libraries(plugin PRIVATE larder::larder)
 
-larder_add_test(project SOURCES docs_test.cpp non_ascii_path_test.cpp portability_test.cpp shared_library_test.cpp
+larder_add_test(project SOURCES docs_test.cpp layers_test.cpp non_ascii_path_test.cpp portability_test.cpp shared_library_test.cpp
     LINK larder::larder larder::builder plugin)
 target_compile_definitions(project_test PRIVATE LARDER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

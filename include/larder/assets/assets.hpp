@@ -156,6 +156,8 @@ public:
     std::chrono::nanoseconds now() const;
 
 private:
+    friend detail::Access;
+
     AnyHandle request(std::string_view address, const TypeId& type, LoadOptions options, std::source_location from);
     AnyHandle request_group(GroupOptions options, TypeId type, std::source_location from);
     MountId mount_later(std::function<Result<std::shared_ptr<Source>>()> open, std::shared_ptr<detail::Listener> done);

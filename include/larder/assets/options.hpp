@@ -1,6 +1,7 @@
 #pragma once
 
 #include <larder/core/duration.hpp>
+#include <larder/core/executor.hpp>
 
 #include <chrono>
 #include <cstddef>
@@ -45,7 +46,7 @@ struct AssetsOptions {
 
     /// The game's own job system, in place of built-in threads. It is called from any thread with a short task to
     /// run once, on any thread; at most `workers` are outstanding. A task that runs after `Assets` is gone is harmless.
-    std::function<void(std::function<void()>)> executor{};
+    Executor executor{};
 
     /// For records and assets. Null is the default resource. Any thread may call it, and it must outlive every handle.
     std::pmr::memory_resource* memory = nullptr;

@@ -56,7 +56,6 @@ public:
     }
 
 private:
-    friend detail::Access;
     friend detail::SubscriptionAccess;
     std::weak_ptr<detail::Listener> listener_;
 };

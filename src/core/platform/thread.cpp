@@ -8,6 +8,7 @@
 #else
 #include <pthread.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #endif
 
 #include <algorithm>
@@ -113,6 +114,24 @@ void join_native(NativeThread thread, [[maybe_unused]] std::unique_ptr<Launch> l
 #endif
 
 }  // namespace
+
+bool can_have_threads() noexcept {
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+    return false;
+#else
+    return true;
+#endif
+}
+
+bool is_only_thread() noexcept {
+#if defined(__linux__) && !defined(__EMSCRIPTEN__)
+    // The folder has an entry for each thread, and so two links more than there are threads.
+    struct stat threads {};
+    return ::stat("/proc/self/task", &threads) == 0 && threads.st_nlink == 3;
+#else
+    return !can_have_threads();
+#endif
+}
 
 unsigned core_count() noexcept {
     return std::max(1U, std::thread::hardware_concurrency());

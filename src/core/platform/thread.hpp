@@ -12,6 +12,12 @@ namespace larder::internal {
 /// How many threads can run at once. At least one.
 unsigned core_count() noexcept;
 
+/// False where the system has none to give, as on a web page without shared memory.
+bool can_have_threads() noexcept;
+
+/// True only if it is certain that the process has no other thread just now.
+bool is_only_thread() noexcept;
+
 /// Sleeps for `time`, or until `stop` is requested. False if it was.
 bool sleep_unless_stopped(const StopToken& stop, std::chrono::nanoseconds time);
 

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "assets/mounts/library.hpp"
+#include "assets/mounts/recent_storage.hpp"
+
+#include <deque>
+#include <set>
+
+namespace larder::internal::assets {
+
+/// The owner's view of the mounts: which are still opening, and what each says has changed. Owner thread.
+class MountTable {
+public:
+    /// A background mount whose `open` has run.
+    struct Opened {
+        Result<MountId> outcome;
+        std::shared_ptr<detail::Listener> done;
+    };
+
+    explicit MountTable(Library& library) noexcept : library_(library) {}
+
+    Result<MountId> add(Mount::Opened source);
+
+    /// Gives the mount, for a worker to open.
+    std::shared_ptr<Mount> add_unopened(std::function<Mount::Opened()> open, std::shared_ptr<detail::Listener> done);
+
+    Result<void> remove(MountId id);
+
+    /// One that failed is unmounted.
+    std::optional<Opened> take_opened();
+
+    /// Drops the callbacks of those that are opening.
+    void forget_unopened() noexcept { opening_.clear(); }
+
+    /// Asks the mounts what has changed. If there are very many, each call asks some, and the next goes on from there.
+    void poll(const std::function<void(MountId, std::vector<std::string>)>& take);
+
+    bool any_watches_files() const noexcept { return !watching_.empty(); }
+
+    /// Any thread.
+    RecentStorage& recent_storage() noexcept { return recent_storage_; }
+
+private:
+    struct Opening {
+        std::shared_ptr<Mount> mount;
+        std::shared_ptr<detail::Listener> done;
+    };
+
+    void note_opened(Mount& mount);
+
+    Library& library_;
+    std::deque<Opening> opening_;
+    std::set<MountId> watching_;
+    MountId last_polled_{};
+    RecentStorage recent_storage_;
+};
+
+}  // namespace larder::internal::assets

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "assets/loads/loads.hpp"
+#include "assets/reloads/versions.hpp"
+
+namespace larder::internal::assets {
+
+/// Brings what is resident up to date with the files. Owner thread.
+///
+/// A change starts an *attempt*, an ordinary load into a second record, for each asset that was made from the file
+/// and for everything that depends on one. An attempt waits for those of its needs, so each asset loads once for a
+/// burst of saves, and sees only what a fresh load would. If it succeeds it replaces the asset. If it fails it stays,
+/// watching the files at fault, and the asset keeps its old value.
+///
+/// While the dependants are being visited it is `busy`, and no load may link or finish.
+class Reloads {
+public:
+    Reloads(Graph& graph, Residency& residency, Loads& loads, NewsQueue& news, const Library& library);
+
+    /// Takes effect at the next `begin_update`. `mount` is the one that reported them, if one did.
+    void add_changes(std::vector<std::string> addresses, std::optional<MountId> mount);
+
+    /// While `recovering`, a failed request that is still held is tried again too.
+    void begin_update(bool recovering);
+    void begin_turn() noexcept { versions_.begin_turn(); }
+
+    bool busy() const noexcept { return due_ > 0 || !outdated_.done() || versions_.busy(); }
+
+    /// One slice. False if there was nothing to do.
+    bool advance();
+
+    /// Changes that have not become loads yet.
+    std::size_t pending() const noexcept { return unapplied_ + (busy() ? 1 : 0); }
+
+    void take(const news::Ended& ended);
+    void take(const news::WorthRetrying& retrying);
+
+    /// Checks that nothing up to date depends on something that is not.
+    void validate() const;
+
+private:
+    struct Changes {
+        std::vector<std::string> addresses;
+        std::optional<MountId> mount;
+        std::size_t next = 0;
+    };
+
+    void apply_next_change();
+    void reload_edited(Record& record, std::optional<MountId> mount);
+    void visit(Link& link);
+    void start_attempt(Record& record);
+    void try_failure_again(Record& failed);
+    void recover(Record& failed);
+    void accept(Record& record);
+    void keep_old_version(Record& record, bool need_did_not_reload);
+
+    Graph& graph_;
+    Residency& residency_;
+    Loads& loads_;
+    NewsQueue& news_;
+    const Library& library_;
+    bool recovering_ = false;
+    std::deque<Changes> changes_;
+    std::size_t unapplied_ = 0;  ///< The addresses in `changes_`.
+    std::size_t due_ = 0;        ///< Those of them that came before this update.
+    DependantsWalk outdated_;    ///< Over the dependants of what has changed, or begun to reload.
+    Versions versions_;
+};
+
+}  // namespace larder::internal::assets

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <larder/assets/loader.hpp>
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace larder::internal::assets {
+
+/// What the owner thread is done with, and should not spend its frame on freeing. Owner thread.
+class Garbage {
+public:
+    using Batch = std::vector<std::shared_ptr<const void>>;
+
+    /// While it lives, what this thread hands to `free_on_worker` joins the batch. With no workers that is freed at once.
+    class Gathering {
+    public:
+        explicit Gathering(Garbage& garbage) noexcept;
+        Gathering(const Gathering&) = delete;
+        Gathering& operator=(const Gathering&) = delete;
+        ~Gathering();
+
+    private:
+        Batch* outer_;
+    };
+
+    explicit Garbage(bool has_workers) noexcept : has_workers_(has_workers) {}
+
+    /// Takes a vector or deque of any length. With no workers, `sweep` frees it from the back.
+    template <class Items>
+    void discard(Items items) {
+        if (items.empty() || (!has_workers_ && items.size() <= items_in_a_slice)) return;
+        auto kept = std::make_shared<Items>(std::move(items));
+        if (has_workers_) return batch_.push_back(std::move(kept));
+        sweepers_.emplace_back([kept] {
+            for (std::size_t freed = 0; freed < items_in_a_slice && !kept->empty(); ++freed) kept->pop_back();
+            return kept->empty();
+        });
+    }
+
+    /// Frees a little of what was discarded. False if there was nothing.
+    bool sweep();
+
+    /// For a worker to free.
+    Batch take_batch() noexcept { return std::exchange(batch_, {}); }
+
+private:
+    static constexpr std::size_t items_in_a_slice = 64;
+
+    bool has_workers_;
+    Batch batch_;
+    std::vector<std::function<bool()>> sweepers_;  ///< Each gives true when it is done.
+};
+
+}  // namespace larder::internal::assets

@@ -1,0 +1,101 @@
+#include "assets/graph/record_store.hpp"
+#include "assets/workers/reads.hpp"
+#include "assets/workers/work.hpp"
+#include "core/text.hpp"
+
+#include <algorithm>
+
+namespace larder {
+
+std::string_view DecodeContext::address() const noexcept {
+    return job_.record->address();
+}
+
+const Bytes& DecodeContext::bytes() const noexcept {
+    return job_.work->bytes;
+}
+
+std::string_view DecodeContext::text() const noexcept {
+    return internal::without_bom(bytes().text());
+}
+
+const AssetInfo& DecodeContext::info() const noexcept {
+    return job_.work->found.info;
+}
+
+std::span<const Edge> DecodeContext::edges() const noexcept {
+    return job_.work->needs->edges();
+}
+
+std::shared_ptr<detail::NeedCell> DecodeContext::add_need(std::string_view reference, TypeId type,
+                                                          const NeedOptions& options) {
+    internal::assets::Work& work = *job_.work;
+    Result<std::string> target = work.needs->resolve(reference);
+    if (!target && !options.optional && !work.failure) work.failure = target.error();
+    if (!target || target->empty()) return nullptr;
+    type = work.setup->type_for(*target, type);
+    internal::assets::Wanted& wanted = work.needs->add(*std::move(target), type, options.optional);
+    if (!wanted.cell) wanted.cell = std::make_shared<detail::NeedCell>();
+    return wanted.cell;
+}
+
+void DecodeContext::decline(std::string_view reference) {
+    internal::assets::NeedList& needs = *job_.work->needs;
+    if (Result<std::string> target = needs.resolve(reference)) needs.decline(*std::move(target));
+}
+
+Result<std::string> DecodeContext::resolve(std::string_view reference) const {
+    Result<std::string> target = job_.work->needs->resolve(reference);
+    if (!target || !target->empty()) return target;
+    return Error{ErrorCode::not_found, "refers to \"" + std::string{reference} + "\", which is not in the content",
+                 std::string{address()}};
+}
+
+Result<Bytes> DecodeContext::read(std::string_view reference) {
+    const Result<std::string> target = resolve(reference);
+    if (!target) return target.error();
+    return internal::assets::read_for_loader(job_, *target);
+}
+
+bool DecodeContext::cancelled() const noexcept {
+    return internal::assets::gives_up(job_);
+}
+
+void DecodeContext::set_cost(std::uint64_t bytes) noexcept {
+    job_.work->cost = bytes;
+}
+
+std::pmr::memory_resource* DecodeContext::memory() const noexcept {
+    return job_.record->store->memory();
+}
+
+Source& DecodeContext::source() const noexcept {
+    const internal::assets::Found& found = job_.work->found;
+    const bool typed = job_.work->loader->options.source != TypeId{};
+    return typed && found.info.origin != nullptr ? *found.info.origin : *found.source;
+}
+
+std::string_view FinishContext::address() const noexcept {
+    return job_.record->address();
+}
+
+std::shared_ptr<detail::NeedCell> FinishContext::find_need(std::string_view reference, TypeId type) {
+    internal::assets::NeedList& needs = *job_.work->needs;
+    const Result<std::string> target = needs.resolve(reference);
+    const internal::assets::Wanted* wanted = target ? needs.find(*target, type) : nullptr;
+    if (wanted == nullptr) return nullptr;
+    auto cell = std::make_shared<detail::NeedCell>();
+    cell->point_at(*wanted->target);
+    return cell;
+}
+
+std::chrono::nanoseconds FinishContext::time_left() const noexcept {
+    if (job_.deadline == std::chrono::nanoseconds::max()) return job_.deadline;
+    return std::max(job_.deadline - job_.record->store->now(), std::chrono::nanoseconds{});
+}
+
+void FinishContext::set_cost(std::uint64_t bytes) noexcept {
+    job_.work->cost = bytes;
+}
+
+}  // namespace larder

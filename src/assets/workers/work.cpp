@@ -1,0 +1,114 @@
+#include "assets/workers/work.hpp"
+
+#include "assets/access.hpp"
+#include "assets/graph/record_store.hpp"
+#include "assets/workers/reads.hpp"
+
+namespace larder::internal::assets {
+namespace {
+
+Error no_loader(const Setup& setup, std::string_view address, TypeId type) {
+    std::string globs;
+    for (const LoaderEntry& entry : setup.loaders()) {
+        if (entry.loader->type == type) globs.append(globs.empty() ? "" : ", ").append(entry.pattern);
+    }
+    std::string reason = "no loader gives " + std::string{type.name};
+    reason += globs.empty() ? "; register one with add_loader" : " for this file; its loaders take " + globs;
+    if (globs.empty() && type.name.starts_with("larder::")) {
+        reason += ", or call its module's function for that, such as add_scene_loaders";
+    }
+    return {ErrorCode::no_loader, std::move(reason), std::string{address}};
+}
+
+NextStep survey_some(Job& job) {
+    Work& work = *job.work;
+    if (!work.survey) {
+        Result<std::unique_ptr<Survey>> begun = Survey::begin(*work.setup, *job.request.members, job.request.type);
+        if (!begun) {
+            work.failure = begun.error();
+            return NextStep::deliver;
+        }
+        work.survey = *std::move(begun);
+    }
+    if (!work.survey->advance()) return NextStep::look_further;
+    work.needs.emplace(job.record->address(), std::vector<Edge>{}).wanted() = work.survey->take_members();
+    work.tally = work.survey->take_tally();
+    work.survey.reset();
+    return NextStep::deliver;
+}
+
+NextStep make_alias(Job& job, std::string target) {
+    job.work->needs.emplace(job.record->address(), std::vector<Edge>{}).add(std::move(target), job.request.type, false);
+    return NextStep::deliver;
+}
+
+}  // namespace
+
+NextStep look_up(Job& job) {
+    Work& work = *job.work;
+    const std::string_view address = job.record->address();
+    const TypeId type = job.request.type;
+    if (gives_up(job)) return NextStep::deliver;
+    if (job.request.members) return survey_some(job);
+    if (job.request.as_alias) return make_alias(job, std::string{address});
+
+    work.read_start = job.record->store->now();
+    Result<Found> found = work.setup->find(address, type);
+    if (!found) {
+        work.failure = work.setup->explain(found.error(), address);
+        return NextStep::deliver;
+    }
+    work.found = *std::move(found);
+    if (work.found.info.address != address) return make_alias(job, work.found.info.address);
+    work.loader = work.setup->loader_for(address, type, *work.found.source);
+    if (work.loader == nullptr) {
+        work.failure = no_loader(*work.setup, address, type);
+    } else if (const Result<void> here = ensure_fetched(job, work.found); !here) {
+        work.failure = here.error();
+    }
+    return work.failure ? NextStep::deliver : NextStep::read;
+}
+
+void take_answer(Work& work, Result<ReadData>& answer) {
+    if (!answer) {
+        work.failure = answer.error();
+        return;
+    }
+    work.bytes = std::move(answer->bytes);
+    Storage& kept = work.found.info.storage;
+    if (kept && answer->storage && kept != answer->storage) {
+        kept = std::make_shared<std::pair<Storage, Storage>>(std::move(kept), std::move(answer->storage));
+    } else if (answer->storage) {
+        kept = std::move(answer->storage);
+    }
+}
+
+void decode(Job& job) {
+    Work& work = *job.work;
+    const RecordStore& store = *job.record->store;
+    const std::string_view address = job.record->address();
+    work.decoder = std::this_thread::get_id();
+    work.decode_start = work.decode_end = store.now();
+    if (!gives_up(job) && !work.failure) {
+        Result<std::vector<Edge>> edges = work.found.source->edges(address);
+        if (edges) {
+            work.needs.emplace(address, *std::move(edges));
+            work.cost = work.bytes.size();
+            auto context = detail::Access::context<DecodeContext>(job);
+            const Result<void*> decoded = work.loader->loader->decode(context);
+            if (decoded) {
+                work.decoded = *decoded;
+                work.needs->add_remaining(*work.setup);
+            } else {
+                work.failure = decoded.error();
+            }
+        } else {
+            work.failure = edges.error();
+        }
+        work.decode_end = store.now();
+    }
+    work.bytes = {};
+    if (work.decoded == nullptr) work.cost = 0;
+}
+
+}  // namespace larder::internal::assets
