@@ -90,7 +90,9 @@ class StalledSource final : public Source {
 public:
     std::string name() const override { return "stalled"; }
     void list(const std::function<void(const AssetInfo&)>& /*visit*/) override {}
-    Result<AssetInfo> find(std::string_view address, TypeId /*type*/) override { return AssetInfo{std::string{address}}; }
+    Result<AssetInfo> find(std::string_view address, TypeId /*type*/) override {
+        return AssetInfo{std::string{address}};
+    }
     void read(const ReadRequest& /*request*/, ReadDone done) override { done(ReadData{}); }
     std::shared_ptr<Fetch> prepare(const FetchRequest& request, const FetchDone& /*done*/) override {
         return request.address.starts_with("remote/") ? std::make_shared<Fetch>() : nullptr;
@@ -114,7 +116,8 @@ double time_local_loads(std::size_t stalled) {
 void measure_stalled_fetches() {
     const std::vector<double> times =
         interleaved_medians(15, {[] { return time_local_loads(1000); }, [] { return time_local_loads(0); }});
-    report_at_most("Load 50,000 local assets beside 1,000 stalled fetches, against none", times[0] / times[1], "x", 1.1);
+    report_at_most("Load 50,000 local assets beside 1,000 stalled fetches, against none", times[0] / times[1], "x",
+                   1.1);
 }
 
 const Case longest_case{"assets/frames", measure_longest_updates};

@@ -249,7 +249,8 @@ UpdateReport Core::update(const UpdateOptions& options) {
     notices_.begin_update();
     news_.set_wants_events(notices_.watched());
     mounts_.recent_storage().expire(start);
-    mounts_.poll([this](MountId id, std::vector<std::string> changed) { reloads_.add_changes(std::move(changed), id); });
+    mounts_.poll(
+        [this](MountId id, std::vector<std::string> changed) { reloads_.add_changes(std::move(changed), id); });
     reloads_.begin_update(mounts_.any_watches_files());
     reloads_.begin_turn();
     loads_.begin_turn();

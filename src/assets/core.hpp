@@ -23,7 +23,9 @@ public:
     void set_priority(Job& job, int priority) { loads_.set_priority(job, priority); }
     Subscription on_done(Record& record, const std::shared_ptr<detail::Listener>& listener);
     Subscription on_event(const std::shared_ptr<detail::Listener>& listener);
-    std::shared_ptr<const void> pin(Record& record, const detail::RequestSite* site) { return shutdown_.pin(record, site); }
+    std::shared_ptr<const void> pin(Record& record, const detail::RequestSite* site) {
+        return shutdown_.pin(record, site);
+    }
     void reload(std::string_view address);
     MountId mount_later(std::function<Mount::Opened()> open, std::shared_ptr<detail::Listener> done);
 

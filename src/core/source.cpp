@@ -12,7 +12,8 @@ namespace larder {
 Result<ReadData> Source::read_now(std::string_view address, ByteRange range) {
     if (!internal::may_wait_for(*this)) {
         const auto answer = std::make_shared<internal::LateAnswer>();
-        read({.address = address, .range = range}, [answer](Result<ReadData> result) { answer->give(std::move(result)); });
+        read({.address = address, .range = range},
+             [answer](Result<ReadData> result) { answer->give(std::move(result)); });
         if (std::optional<Result<ReadData>> result = answer->take({})) return *std::move(result);
         return internal::would_block(address);
     }

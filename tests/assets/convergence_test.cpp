@@ -82,7 +82,8 @@ TEST_P(Convergence, ANeedThatWasMendedWithoutAWordIsTriedAgainByItsDependant) {
 }
 
 TEST_P(Convergence, AnOptionalNeedGoesAndComesWithItsFile) {
-    assets->add_loader<Need<Node>>("skin", [](DecodeContext& file) { return file.need<Node>("glow", {.optional = true}); });
+    assets->add_loader<Need<Node>>("skin",
+                                   [](DecodeContext& file) { return file.need<Node>("glow", {.optional = true}); });
     source->put("skin", "");
     source->put("glow", "text", {"mask"});
     source->put("mask", "text");
@@ -100,9 +101,8 @@ TEST_P(Convergence, AnOptionalNeedGoesAndComesWithItsFile) {
 TEST_P(Convergence, ACycleIsBrokenAtItsOptionalNeedWhicheverEndIsAskedFor) {
     for (const bool skin_first : {true, false}) {
         start_live();
-        assets->add_loader<Node>("skin", [](DecodeContext& file) {
-            return Node{"", {file.need<Node>("glow", {.optional = true})}, {}};
-        });
+        assets->add_loader<Node>(
+            "skin", [](DecodeContext& file) { return Node{"", {file.need<Node>("glow", {.optional = true})}, {}}; });
         source->put("skin", "");
         source->put("glow", "", {"skin"});
         const Handle<Node> first = load(skin_first ? "skin" : "glow");

@@ -54,7 +54,8 @@ private:
         assets_.emplace(std::move(options));
         add_simulated_loader(*assets_, alive_);
         content_->mount_in(*assets_);
-        assets_->on_event([this](const AssetEvent& event) { events_ += event.kind != AssetEvent::Kind::freed ? 1 : 0; });
+        assets_->on_event(
+            [this](const AssetEvent& event) { events_ += event.kind != AssetEvent::Kind::freed ? 1 : 0; });
     }
 
     void request() {
@@ -172,7 +173,8 @@ private:
             const ErrorCode code = asset.error->code();
             // A file with faulty needs can only be blamed for a cycle, or for refusing their old versions.
             const bool own_fault = cause.error().chain().size() == 1;
-            EXPECT_TRUE(own_fault ? code == cause.error().code() : code == ErrorCode::cycle || code == ErrorCode::loader_failed)
+            EXPECT_TRUE(own_fault ? code == cause.error().code()
+                                  : code == ErrorCode::cycle || code == ErrorCode::loader_failed)
                 << asset.error->message();
         }
         for (const Request& request : requests_) {
@@ -182,7 +184,8 @@ private:
             const auto loads = [&](const std::string& member) {
                 return content_->has_one_outcome(member) && fresh.digest_of(member);
             };
-            EXPECT_TRUE(request.handle.ready() || !std::ranges::all_of(request.members, loads)) << request.handle.address();
+            EXPECT_TRUE(request.handle.ready() || !std::ranges::all_of(request.members, loads))
+                << request.handle.address();
         }
     }
 

@@ -61,7 +61,8 @@ TEST_P(Wrappers, ALoaderForOneKindOfSourceGetsThatSourceThroughAWrapper) {
         bool is_origin;
     };
     source->put("a", "text");
-    ASSERT_TRUE(succeeded(assets->mount(std::make_shared<Forwarder>(std::make_shared<Forwarder>(source, true), false))));
+    ASSERT_TRUE(
+        succeeded(assets->mount(std::make_shared<Forwarder>(std::make_shared<Forwarder>(source, true), false))));
     const auto name = [](DecodeContext& file) { return file.source().name(); };
     assets->add_loader<std::string>("a", name, {.source = type_id<Node>()});
     assets->add_loader<Node>("a", [&](DecodeContext& file) { return Node{name(file), {}, {}}; });

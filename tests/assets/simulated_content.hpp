@@ -22,8 +22,8 @@ struct Version {
 };
 using Asset = std::shared_ptr<Version>;
 
-/// A file's text is words: `?x` is an optional need, `<x` a file to read, `sliced` an upload in three slices, and `bad`,
-/// `unfinishable` and `picky` are faults. The last refuses about half of the values that its needs can have.
+/// A file's text is words: `?x` is an optional need, `<x` a file to read, `sliced` an upload in three slices, and
+/// `bad`, `unfinishable` and `picky` are faults. The last refuses about half of the values that its needs can have.
 void add_simulated_loader(Assets& assets, const std::shared_ptr<std::size_t>& alive);
 
 /// Random files in two layers, which the calling thread polls.

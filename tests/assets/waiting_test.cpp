@@ -58,7 +58,8 @@ TEST_P(Fetches, TheSourceHearsThePriorityItsChangesAndTheCancellation) {
     level.set_priority(-2);
     EXPECT_EQ(download->priority, -2);
     const JoiningThread watcher{[&](const StopToken& stop) {
-        while (download->priority != std::numeric_limits<int>::max() && !stop.stop_requested()) std::this_thread::yield();
+        while (download->priority != std::numeric_limits<int>::max() && !stop.stop_requested())
+            std::this_thread::yield();
         live->complete(0, Error{ErrorCode::io, "the line is dead"});
     }};
     EXPECT_TRUE(failed_with(assets->wait(level), ErrorCode::io, "level -> music: the line is dead"));

@@ -202,7 +202,8 @@ void Graph::validate() const {
     for (const Record* record : records) {
         std::uint64_t holders = record->original() != nullptr ? 1 : 0;
         const Link* previous = nullptr;
-        for (const Link* link = record->dependants; link != nullptr; previous = std::exchange(link, link->next_dependant)) {
+        for (const Link* link = record->dependants; link != nullptr;
+             previous = std::exchange(link, link->next_dependant)) {
             const bool in_place = link->target == record && link->previous_dependant == previous;
             check(in_place && owned.erase(link) == 1, "a link is among its target's dependants", record->address());
             ++holders;

@@ -55,7 +55,9 @@ public:
     // Counts and links.
 
     static void hold(Record& record) noexcept { record.counts.fetch_add(Record::one_need, std::memory_order_relaxed); }
-    static void release(Record& record) noexcept { record.counts.fetch_sub(Record::one_need, std::memory_order_acq_rel); }
+    static void release(Record& record) noexcept {
+        record.counts.fetch_sub(Record::one_need, std::memory_order_acq_rel);
+    }
 
     /// Puts the link after `previous` in the owner's chain, or else first.
     Link& add_link(Record& owner, Record& target, Link::Role role, Link* previous = nullptr);

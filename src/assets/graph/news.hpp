@@ -23,7 +23,7 @@ struct LessWanted {
 /// A load has succeeded, failed or been cancelled.
 struct Ended {
     RecordRef record;
-    bool outdated = false;            ///< Something that it was made from has changed since.
+    bool outdated = false;             ///< Something that it was made from has changed since.
     bool need_did_not_reload = false;  ///< It failed only because the reload of one of its needs did.
 };
 
@@ -39,7 +39,8 @@ struct LogLine {
 
 }  // namespace news
 
-using News = std::variant<news::Unwanted, news::LessWanted, news::Ended, news::WorthRetrying, news::LogLine, AssetEvent>;
+using News =
+    std::variant<news::Unwanted, news::LessWanted, news::Ended, news::WorthRetrying, news::LogLine, AssetEvent>;
 
 class NewsQueue {
 public:

@@ -93,7 +93,7 @@ Job& CycleSearch::member_before(const Job& member) const noexcept {
 // The order of the reasons makes the outcome that of a fresh load, whichever member was asked for first.
 void CycleSearch::weigh(Job& member) {
     const Record* original = member.record->original();
-    const std::tuple blame{changes_.has_old_files(member),                // Then the cycle may be gone already.
+    const std::tuple blame{changes_.has_old_files(member),               // Then the cycle may be gone already.
                            member_before(member).search.link->optional,  // Then the rest can do without it.
                            original != nullptr,                          // Then there is an old version to keep.
                            original != nullptr && original->extras->edited,

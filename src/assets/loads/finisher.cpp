@@ -90,7 +90,8 @@ void Finisher::make_resident(Job& job, void* value) {
     record.body.loader = work.loader->loader.get();
     record.body.cost = work.cost;
     record.body.timings = {whole_microseconds(work.read_end - work.read_start),
-                           whole_microseconds(work.decode_end - work.decode_start), whole_microseconds(job.finish_time)};
+                           whole_microseconds(work.decode_end - work.decode_start),
+                           whole_microseconds(job.finish_time)};
     graph_.add_resident(record, work.found.mount, std::move(work.found.info.bundle));
     progress_.credit(record.address());
     ++loaded_;
@@ -130,8 +131,8 @@ void Finisher::watch_cause(Job& job) {
 void Finisher::end(Job& job, State state) {
     Record& record = *job.record;
     // A failure is tried again only for a change, or one that stood on an old version would be tried for ever.
-    const bool outdated = job.linking.needs_changed || changes_.has_old_files(job) ||
-                          (job.linking.has_old_need && state == State::ready);
+    const bool outdated =
+        job.linking.needs_changed || changes_.has_old_files(job) || (job.linking.has_old_need && state == State::ready);
     const bool need_did_not_reload = job.linking.need_did_not_reload;
     Jobs::destroy_decoded(job);
     record.state.store(state, std::memory_order_release);

@@ -75,7 +75,8 @@ void Linker::link_need(Job& job) {
     residency_.mark_in_use(target);
 
     const bool is_group = record.kind == Record::Kind::group;
-    if (link.optional && target.is(State::failed)) news_.push(news::LogLine{LogLevel::error, error_of(target).message()});
+    if (link.optional && target.is(State::failed))
+        news_.push(news::LogLine{LogLevel::error, error_of(target).message()});
     if (link.optional && target.is(State::pending)) {
         (is_group ? target.job->linking.optional_member : target.job->linking.optional_need) = true;
     }

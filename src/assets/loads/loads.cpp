@@ -220,7 +220,8 @@ void Loads::validate() const {
         ++jobs;
         std::size_t awaited = 0;
         for (const Link* link = record->needs(); link != nullptr; link = link->next) awaited += link->awaited ? 1 : 0;
-        check(job->record == record && awaited == job->linking.awaited, "a job counts what it awaits", record->address());
+        check(job->record == record && awaited == job->linking.awaited, "a job counts what it awaits",
+              record->address());
         check(job->stage != Job::Stage::waiting || awaited > 0, "a job waits for something", record->address());
     }
     check(jobs == jobs_.size(), "the count of jobs is right");

@@ -36,7 +36,8 @@ Result<void> MountTable::remove(MountId id) {
 std::optional<MountTable::Opened> MountTable::take_opened() {
     // They are opened in order, a few at a time, so it is enough to look at the oldest.
     const auto end = opening_.begin() + std::min<std::ptrdiff_t>(std::ssize(opening_), visits_in_a_slice);
-    const auto settled = std::find_if(opening_.begin(), end, [](const Opening& entry) { return entry.mount->settled(); });
+    const auto settled =
+        std::find_if(opening_.begin(), end, [](const Opening& entry) { return entry.mount->settled(); });
     if (settled == end) return std::nullopt;
     Opening entry = std::move(*settled);
     opening_.erase(settled);

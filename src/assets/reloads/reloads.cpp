@@ -195,7 +195,8 @@ void Reloads::accept(Record& record) {
 void Reloads::keep_old_version(Record& record, bool need_did_not_reload) {
     const Error error = error_of(*record.attempt());
     const std::optional<Error> before = std::exchange(record.extras->error, error);
-    const bool is_new = !need_did_not_reload && (!before || Miss::unexplained_in(*before) || before->message() != error.message());
+    const bool is_new =
+        !need_did_not_reload && (!before || Miss::unexplained_in(*before) || before->message() != error.message());
     if (!record.extras->edited && !is_new) return;
     if (record.kind == Record::Kind::alias && need_did_not_reload) return;
     const bool has_old_version = record.is(State::ready);
@@ -212,7 +213,8 @@ void Reloads::validate() const {
         if (!follows_files(*record) || !record->held() || record->attempt() != nullptr) continue;
         for (const Link* link = record->needs(); link != nullptr; link = link->next) {
             const Record& need = *link->target;
-            const bool current = need.is(State::failed) ? !need.extras->superseded : follows_files(need) && need.attempt() == nullptr;
+            const bool current =
+                need.is(State::failed) ? !need.extras->superseded : follows_files(need) && need.attempt() == nullptr;
             check(current, "what is up to date needs only what is up to date", record->address());
         }
     }

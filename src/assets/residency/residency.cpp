@@ -191,7 +191,8 @@ void Residency::validate() const {
         list(place).for_each([&](const Record& record) {
             check(record.place == place, "a record is in the list of its place", record.address());
             check((place == Place::unlinking) != record.is(State::ready), "only what is ready waits", record.address());
-            check(place == Place::unlinking || record.dependants == nullptr, "what is needed is in use", record.address());
+            check(place == Place::unlinking || record.dependants == nullptr, "what is needed is in use",
+                  record.address());
             ++listed;
         });
     }

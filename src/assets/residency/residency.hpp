@@ -41,7 +41,8 @@ public:
     /// A slice of the drops and the unlinking, which run none of the game's code. False if there was none to do.
     bool advance();
 
-    /// Destroys one asset whose time has come by `now`, or with `all_unused` any that is unused. False if there is none.
+    /// Destroys one asset whose time has come by `now`, or with `all_unused` any that is unused. False if there is
+    /// none.
     bool destroy_next(Time now, bool all_unused);
 
     std::uint64_t memory_budget() const noexcept { return memory_budget_; }

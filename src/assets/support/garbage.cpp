@@ -11,7 +11,8 @@ void detail::free_on_worker(std::shared_ptr<const void> garbage) noexcept {
     auto* batch = batch_being_gathered;
     if (batch == nullptr || !garbage) return;
     // Assets of one bundle come in runs, and one share of it is enough to keep it from closing here.
-    const bool repeated = !batch->empty() && !batch->back().owner_before(garbage) && !garbage.owner_before(batch->back());
+    const bool repeated =
+        !batch->empty() && !batch->back().owner_before(garbage) && !garbage.owner_before(batch->back());
     if (!repeated) batch->push_back(std::move(garbage));
 }
 

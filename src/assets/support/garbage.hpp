@@ -13,7 +13,8 @@ class Garbage {
 public:
     using Batch = std::vector<std::shared_ptr<const void>>;
 
-    /// While it lives, what this thread hands to `free_on_worker` joins the batch. With no workers that is freed at once.
+    /// While it lives, what this thread hands to `free_on_worker` joins the batch. With no workers that is freed at
+    /// once.
     class Gathering {
     public:
         explicit Gathering(Garbage& garbage) noexcept;

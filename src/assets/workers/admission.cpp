@@ -20,7 +20,8 @@ void Admission::remove(Job& job) noexcept {
 Job* Admission::next() const noexcept {
     Job* root = roots_.front();
     Job* need = needs_.front();
-    if (root != nullptr && (need == nullptr || root->scheduling.rank > need->scheduling.rank) && admits(*root)) return root;
+    if (root != nullptr && (need == nullptr || root->scheduling.rank > need->scheduling.rank) && admits(*root))
+        return root;
     return need != nullptr && admits(*need) ? need : nullptr;
 }
 

@@ -22,7 +22,8 @@ constexpr Priority unrequested = std::numeric_limits<Priority>::min();
 constexpr Priority urgent = std::numeric_limits<Priority>::max();
 
 constexpr int as_int(Priority priority) noexcept {
-    return static_cast<int>(std::clamp<Priority>(priority, std::numeric_limits<int>::min(), std::numeric_limits<int>::max()));
+    return static_cast<int>(
+        std::clamp<Priority>(priority, std::numeric_limits<int>::min(), std::numeric_limits<int>::max()));
 }
 
 /// Higher priority goes first, and then the deeper need, so that few dependants wait at once.
@@ -103,8 +104,8 @@ struct Job : ListNode {
         std::uint32_t awaited = 0;
         bool undeclared = true;  ///< Its epoch counts it among the loads that have not said what they need.
         bool files_changed = false;
-        bool needs_changed = false;    ///< One began to reload after it was linked.
-        bool has_old_need = false;  ///< One could not be reloaded, and its old version stands in.
+        bool needs_changed = false;  ///< One began to reload after it was linked.
+        bool has_old_need = false;   ///< One could not be reloaded, and its old version stands in.
         bool failed_by_need = false;
         bool need_did_not_reload = false;
         bool optional_need = false;

@@ -58,8 +58,8 @@ Result<void> ensure_fetched(Job& job, const Found& found) {
             arrivals->post(arrival, outcome ? Result<ReadData>{ReadData{}} : outcome.error());
         });
     if (!fetch) return {};
-    job.work->late_bytes =
-        std::make_unique<LateBytes>(LateBytes::Kind::fetch, address, found.source, std::move(fetch), std::move(arrival));
+    job.work->late_bytes = std::make_unique<LateBytes>(LateBytes::Kind::fetch, address, found.source, std::move(fetch),
+                                                       std::move(arrival));
     return would_block(address);
 }
 

@@ -20,20 +20,21 @@
 #include <thread>
 
 namespace larder::internal {
-namespace {
 
-// The default is as little as 64 KiB on some systems, and loaders are written as if for the main thread.
-constexpr std::size_t least_stack = std::size_t{2} << 20U;
-
-struct Launch {
+struct ThreadLaunch {
     const char* name = nullptr;
     Thread::Body body;
     StopSource stop;
     std::atomic<bool> claimed{false};  ///< By the thread as it begins, or by an owner who gives up on it.
 };
 
+namespace {
+
+// The default is as little as 64 KiB on some systems, and loaders are written as if for the main thread.
+constexpr std::size_t least_stack = std::size_t{2} << 20U;
+
 void run_launch(void* argument) noexcept {
-    auto* launch = static_cast<Launch*>(argument);
+    auto* launch = static_cast<ThreadLaunch*>(argument);
     if (launch->claimed.exchange(true)) {
         delete launch;
         return;
@@ -52,13 +53,13 @@ unsigned __stdcall enter_thread(void* launch) {
 }
 
 // Zero, or an errno value.
-int start_native(NativeThread& thread, Launch& launch) {
+int start_native(NativeThread& thread, ThreadLaunch& launch) {
     thread = reinterpret_cast<HANDLE>(
         ::_beginthreadex(nullptr, least_stack, &enter_thread, &launch, STACK_SIZE_PARAM_IS_A_RESERVATION, nullptr));
     return thread != nullptr ? 0 : EAGAIN;
 }
 
-void join_native(NativeThread thread, std::unique_ptr<Launch> /*launch*/) {
+void join_native(NativeThread thread, std::unique_ptr<ThreadLaunch> /*launch*/) {
     ::WaitForSingleObject(thread, INFINITE);
     ::CloseHandle(thread);
 }
@@ -72,7 +73,7 @@ void* enter_thread(void* launch) {
     return nullptr;
 }
 
-int create_pthread(NativeThread& thread, Launch& launch) {
+int create_pthread(NativeThread& thread, ThreadLaunch& launch) {
     pthread_attr_t attributes;
     if (const int failure = ::pthread_attr_init(&attributes); failure != 0) return failure;
     std::size_t stack = 0;
@@ -84,7 +85,7 @@ int create_pthread(NativeThread& thread, Launch& launch) {
 }
 
 // Zero, or an errno value.
-int start_native(NativeThread& thread, Launch& launch) {
+int start_native(NativeThread& thread, ThreadLaunch& launch) {
 #ifdef __EMSCRIPTEN__
     return create_pthread(thread, launch);
 #else
@@ -98,10 +99,10 @@ int start_native(NativeThread& thread, Launch& launch) {
 #endif
 }
 
-void join_native(NativeThread thread, [[maybe_unused]] std::unique_ptr<Launch> launch) {
+void join_native(NativeThread thread, [[maybe_unused]] std::unique_ptr<ThreadLaunch> launch) {
 #ifdef __EMSCRIPTEN__
     // A browser may begin a thread only once its maker returns to the event loop, so a wait for that would never end.
-    Launch* const shared = launch.release();
+    ThreadLaunch* const shared = launch.release();
     if (!shared->claimed.exchange(true)) {
         ::pthread_detach(thread);
         return;
@@ -126,7 +127,7 @@ bool can_have_threads() noexcept {
 bool is_only_thread() noexcept {
 #if defined(__linux__) && !defined(__EMSCRIPTEN__)
     // The folder has an entry for each thread, and so two links more than there are threads.
-    struct stat threads {};
+    struct stat threads{};
     return ::stat("/proc/self/task", &threads) == 0 && threads.st_nlink == 3;
 #else
     return !can_have_threads();
@@ -150,7 +151,7 @@ bool sleep_unless_stopped(const StopToken& stop, std::chrono::nanoseconds time) 
 }
 
 struct Thread::Running {
-    std::unique_ptr<Launch> launch = std::make_unique<Launch>();
+    std::unique_ptr<ThreadLaunch> launch = std::make_unique<ThreadLaunch>();
     NativeThread native{};
 };
 
