@@ -1,5 +1,5 @@
 larder_add_module(texture
-    SOURCES cook.cpp cooker.cpp decode.cpp ktx2_writer.cpp pixels.cpp png_chunks.cpp stb.cpp
+    SOURCES cook.cpp cooker.cpp damage.cpp decode.cpp ktx2_writer.cpp pixels.cpp stb.cpp
     PUBLIC larder::content
     LIBRARIES stb)
 

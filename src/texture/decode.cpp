@@ -1,6 +1,6 @@
 #include "texture/decode.hpp"
 
-#include "texture/png_chunks.hpp"
+#include "texture/damage.hpp"
 
 #include <limits>
 
@@ -12,11 +12,13 @@ struct FileKind {
     std::string_view name;
     /// The most pixels that one byte can stand for. Zero for a kind that is only recognised, to be named in an error.
     std::uint64_t pixels_per_byte = 0;
+    std::optional<std::string> (*find_damage)(std::string_view file) = nullptr;
 };
 
 constexpr FileKind file_kinds[] = {
-    {"\x89PNG", "PNG", 8256},
-    {"\xFF\xD8", "JPEG", 1024},
+    {"\x89PNG", "PNG", 8256, find_png_damage},
+    {"\xFF\xD8", "JPEG", 1024, find_jpeg_damage},
+    {"\xFF\xFF", "JPEG", 1024, find_jpeg_damage},  // With padding before its first marker.
     {"BM", "BMP", 8},
     {"GIF8", "a GIF"},
     {"RIFF", "a WebP or another RIFF file"},
@@ -80,8 +82,8 @@ Result<SourcePicture> decode_picture(const Bytes& file) {
     if (kind.pixels_per_byte == 0) {
         return Error{ErrorCode::wrong_format, "it is " + std::string{kind.name} + ", " + not_a_picture};
     }
-    if (kind.name == "PNG") {
-        if (const std::optional<std::string> damage = find_png_damage(file.text())) return damaged(kind, *damage);
+    if (kind.find_damage != nullptr) {
+        if (const std::optional<std::string> damage = kind.find_damage(file.text())) return damaged(kind, *damage);
     }
     const std::optional<stb::Header> header = stb::read_header(file);
     if (!header && &kind == &tga) return Error{ErrorCode::wrong_format, "it is " + not_a_picture};

@@ -38,6 +38,12 @@ TEST(BadPictures, NoFlippedBitInAPngChangesItsPixels) {
     EXPECT_TRUE(failed_with(cook_file(flipped), ErrorCode::corrupt, "its IDAT chunk fails its checksum"));
 }
 
+TEST(BadPictures, AJpegTableThatWouldOverrunTheDecoderIsRefused) {
+    std::string file = fixture("progressive.jpg");
+    file.replace(file.rfind("\xFF\xC4") + 19, 2, "\xFF\xFF");
+    EXPECT_TRUE(failed_with(cook_file(file), ErrorCode::corrupt, "a Huffman table is malformed"));
+}
+
 TEST(BadPictures, AnEnormousOneIsRefusedFromItsHeader) {
     EXPECT_TRUE(
         failed_with(cook_file(tga_header(32769, 1)), ErrorCode::limit_exceeded, "32769 x 1 pixels; the limits"));

@@ -1,4 +1,4 @@
-#include "texture/png_chunks.hpp"
+#include "texture/damage.hpp"
 
 #include "core/text.hpp"
 
@@ -37,6 +37,18 @@ bool is_note(std::string_view chunk) {
     return std::ranges::find(notes, chunk) != std::end(notes);
 }
 
+/// Each table is a name, the number of codes of each of 16 lengths, and a byte for each code.
+bool are_whole_huffman_tables(std::string_view tables) {
+    constexpr std::size_t head_size = 17;
+    while (tables.size() >= head_size) {
+        std::size_t codes = 0;
+        for (const char count : tables.substr(1, 16)) codes += static_cast<std::uint8_t>(count);
+        if (codes > 256 || codes > tables.size() - head_size) return false;
+        tables.remove_prefix(head_size + codes);
+    }
+    return tables.empty();
+}
+
 }  // namespace
 
 std::optional<std::string> find_png_damage(std::string_view file) {
@@ -54,6 +66,23 @@ std::optional<std::string> find_png_damage(std::string_view file) {
             return "its " + printable(name) + " chunk fails its checksum";
         }
         rest.remove_prefix(framing + size);
+    }
+    return "it is cut short";
+}
+
+std::optional<std::string> find_jpeg_damage(std::string_view file) {
+    constexpr std::uint8_t huffman_tables = 0xC4, first_restart = 0xD0, start_of_image = 0xD8, end_of_image = 0xD9;
+    for (std::size_t at = file.find('\xFF'); at < file.size() - 1; at = file.find('\xFF', at + 1)) {
+        const auto marker = static_cast<std::uint8_t>(file[at + 1]);
+        if (marker == end_of_image) return std::nullopt;
+        // These start no segment: an escaped byte of the pixels, padding, and the markers that stand alone.
+        if (marker == 0 || marker == 0xFF || (marker >= first_restart && marker <= start_of_image)) continue;
+        const std::size_t size = big_endian(file.substr(at + 2, 2));
+        if (size < 2 || size > file.size() - at - 2) break;
+        if (marker == huffman_tables && !are_whole_huffman_tables(file.substr(at + 4, size - 2))) {
+            return "a Huffman table is malformed";
+        }
+        at += size + 1;
     }
     return "it is cut short";
 }
