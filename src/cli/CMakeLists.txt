@@ -2,14 +2,18 @@ include(report/embed.cmake)
 
 # All but `main`, for a game's own tool and for the tests.
 larder_add_module(command
-    SOURCES command.cpp command_main.cpp console.cpp cook_flags.cpp file_names.cpp help.cpp json_records.cpp json_writer.cpp open.cpp
-            output_folder.cpp parse.cpp protected_files.cpp run.cpp
+    SOURCES cache_url.cpp command.cpp command_main.cpp console.cpp cook_flags.cpp file_names.cpp help.cpp
+            json_records.cpp json_writer.cpp open.cpp output_folder.cpp parse.cpp protected_files.cpp run.cpp
             commands/diff.cpp commands/dups.cpp commands/extract.cpp commands/graph.cpp commands/load.cpp
             commands/ls.cpp commands/pack.cpp commands/report.cpp commands/verify.cpp commands/why.cpp
             report/page.cpp
     PUBLIC larder::content
-    PRIVATE larder::assets larder::builder larder::inspect larder::texture larder::unity
+    PRIVATE larder::assets larder::builder larder::inspect larder::team_cache larder::texture larder::unity
     LIBRARIES cli11 fmt)
+if(TARGET larder::curl)
+    target_link_libraries(larder_command PRIVATE larder::curl)
+    target_compile_definitions(larder_command PRIVATE LARDER_HAS_CURL)
+endif()
 larder_embed_report(${CMAKE_CURRENT_BINARY_DIR}/generated/report_template.inc)
 target_include_directories(larder_command PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_compile_definitions(larder_command PRIVATE LARDER_VERSION="${PROJECT_VERSION}")

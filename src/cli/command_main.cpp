@@ -1,10 +1,10 @@
 #include <larder/command.hpp>
 
+#include "cli/environment.hpp"
 #include "cli/run.hpp"
 #include "core/platform/process.hpp"
 #include "core/text.hpp"
 
-#include <cstdlib>
 #include <iostream>
 #include <string>
 #include <string_view>
@@ -13,11 +13,6 @@
 namespace larder {
 namespace internal::cli {
 namespace {
-
-std::string_view environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
 
 Channel channel(std::ostream& stream, std::FILE* file) {
     const bool terminal = is_terminal(file) && environment("TERM") != "dumb";

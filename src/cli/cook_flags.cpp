@@ -1,5 +1,7 @@
 #include "cli/cook_flags.hpp"
 
+#include "cli/cache_url.hpp"
+
 #include <larder/texture.hpp>
 
 #include <memory>
@@ -10,7 +12,11 @@ namespace {
 
 Result<void> add_cook_cache(const std::string& place, CookOptions& options) {
     if (place.find("://") != std::string::npos) {
-        return Error{ErrorCode::unsupported, "this tool cannot use a URL as its --cook-cache"};
+        if (options.shared_cache) return Error{ErrorCode::invalid_argument, "--cook-cache takes only one URL"};
+        Result<std::shared_ptr<SharedCookCache>> opened = open_cache_url(place);
+        if (!opened) return opened.error();
+        options.shared_cache = *std::move(opened);
+        return {};
     }
     if (!options.cache.empty()) return Error{ErrorCode::invalid_argument, "--cook-cache takes only one folder"};
     options.cache = place;

@@ -30,7 +30,8 @@ Result<std::size_t> size_of_entry(std::string_view frame) {
 Result<void> check_frame_so_far(std::string_view frame) {
     if (frame.size() < longest_frame_header) return {};
     const Result<std::size_t> size = size_of_entry(frame);
-    if (!size || frame.size() > ZSTD_compressBound(*size)) return not_an_entry();
+    if (!size) return size.error();
+    if (frame.size() > ZSTD_compressBound(*size)) return Error{ErrorCode::io, "the server's reply does not end"};
     return {};
 }
 

@@ -7,6 +7,7 @@ if(NOT TARGET larder::curl OR WIN32)
     return()
 endif()
 
-larder_add_test(http SOURCES curl_test.cpp mock_server.cpp nginx.cpp team_cache_test.cpp
-    LINK larder::curl larder::team_cache)
+larder_add_test(http
+    SOURCES curl_test.cpp mock_server.cpp nginx.cpp shared_build_test.cpp team_cache_test.cpp ../cli/run_command.cpp
+    LINK larder::command larder::curl larder::team_cache larder_test_packs larder_dep::fmt larder_dep::json)
 target_compile_definitions(http_test PRIVATE LARDER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

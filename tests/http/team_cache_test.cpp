@@ -74,7 +74,7 @@ TEST(TeamCache, WhatIsNoEntryIsRefusedInBoundedMemory) {
             }
         }};
         EXPECT_TRUE(
-            failed_with(cache_at(endless.url())->get(cache_key), status == "200" ? ErrorCode::corrupt : ErrorCode::io));
+            failed_with(cache_at(endless.url())->get(cache_key), ErrorCode::io, "does not end"));
     }
 }
 

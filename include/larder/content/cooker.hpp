@@ -108,7 +108,7 @@ public:
     /// For messages. It must hold no secret.
     virtual std::string name() const = 0;
 
-    /// `not_found` is a miss, and no failure.
+    /// `not_found` is a miss, and no failure. `corrupt` is one damaged entry, which is then cooked and put again.
     virtual Result<Bytes> get(std::string_view key) = 0;
 
     /// A store that is read-only does nothing, and succeeds.

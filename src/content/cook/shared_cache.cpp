@@ -11,9 +11,15 @@ GuardedSharedCache::GuardedSharedCache(std::shared_ptr<SharedCookCache> store, s
 
 std::optional<EntryHead> GuardedSharedCache::get(const Hash& key, std::vector<Bytes>& products) {
     if (!may_get_) return {};
+    // The store stays in use, so that the entry is replaced.
+    const auto pass_over_damage = [&] {
+        warn_once(ErrorCode::corrupt, "this cache gave a damaged entry, " + key.hex() + "; such files are cooked again");
+        return std::nullopt;
+    };
     const auto entry = detail::guarded<Result<Bytes>>([&] { return store_->get(key.hex()); });
     if (!entry) {
         if (entry.error().code() == ErrorCode::not_found) return {};
+        if (entry.error().code() == ErrorCode::corrupt) return pass_over_damage();
         may_get_ = may_put_ = false;
         warn_once(entry.error().code(), "cooking goes on without this cache: " + entry.error().reason());
         return {};
@@ -26,8 +32,7 @@ std::optional<EntryHead> GuardedSharedCache::get(const Hash& key, std::vector<By
     };
     if (head && std::ranges::all_of(head->yield.products, take)) return head;
     products.clear();
-    warn_once(ErrorCode::corrupt, "this cache gave a damaged entry, " + key.hex() + "; such files are cooked again");
-    return {};
+    return pass_over_damage();
 }
 
 Result<void> GuardedSharedCache::put(const Hash& key, std::string_view head, std::span<const Bytes> products) {
