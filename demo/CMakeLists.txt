@@ -9,17 +9,24 @@ add_executable(larder_demo
     game/music.cpp game/overlay.cpp game/painter.cpp game/screen.cpp game/self_play.cpp game/view.cpp)
 larder_configure(larder_demo)
 target_link_libraries(larder_demo PRIVATE larder::larder larder::scene larder::integrations
-    larder::content  # only for --loose
+    larder::content larder::texture  # only for --loose
     larder_optional::sdl2 larder_optional::imgui larder_optional::stb)
 target_compile_definitions(larder_demo PRIVATE SDL_MAIN_HANDLED DEMO_CONTENT="${CMAKE_CURRENT_SOURCE_DIR}/content")
 
-larder_add_pack(larder_demo_pack CONTENT content OUTPUT content.pack STRICT)
+# A game would write larder_add_pack(game_pack CONTENT content OUTPUT content.pack PLATFORM desktop STRICT).
+add_executable(larder_demo_packer pack/main.cpp)
+larder_configure(larder_demo_packer)
+target_link_libraries(larder_demo_packer PRIVATE larder::builder larder::texture)
+add_custom_target(larder_demo_pack ALL
+    COMMAND larder_demo_packer ${CMAKE_CURRENT_SOURCE_DIR}/content content.pack cooked VERBATIM)
 add_dependencies(larder_demo larder_demo_pack)
 
 # The demo fails unless it wins both levels, hears its music, and ends with nothing resident.
 add_test(NAME demo.pack COMMAND larder_demo --headless --rate 15 --screenshots pack-screenshots)
 add_test(NAME demo.loose COMMAND larder_demo --headless --rate 15 --screenshots loose-screenshots --loose)
 set_tests_properties(demo.pack demo.loose PROPERTIES TIMEOUT 300)
+add_test(NAME demo.cooked COMMAND larder_cli ls content.pack --json)
+set_tests_properties(demo.cooked PROPERTIES PASS_REGULAR_EXPRESSION ktx2)
 
 option(LARDER_DEMO_GENERATOR "Build the program that makes the demo's pictures and sounds" OFF)
 if(LARDER_DEMO_GENERATOR)

@@ -6,6 +6,7 @@
 #include "view.hpp"
 
 #include <larder/content.hpp>
+#include <larder/texture.hpp>
 
 #include <algorithm>
 #include <chrono>
@@ -37,6 +38,13 @@ struct Options {
 std::filesystem::path program_folder() {
     const std::unique_ptr<char, void (*)(void*)> folder{SDL_GetBasePath(), SDL_free};
     return folder ? folder.get() : ".";
+}
+
+/// Cooks as the pack's build does, and shares its cache.
+larder::FolderOptions loose_options() {
+    larder::FolderOptions options{.hot_reload = true};
+    options.cook = {.cookers = {larder::texture_cooker()}, .platform = "desktop", .cache = program_folder() / "cooked"};
+    return options;
 }
 
 std::optional<Options> parse_options(int argc, char** argv) {
@@ -131,7 +139,7 @@ larder::Result<void> run(const Options& options) {
     // The only line that knows where the content comes from.
     larder::Result<void> outcome =
         game.start(options.loose.empty() ? larder::open_pack(program_folder() / "content.pack")
-                                         : larder::open_folder(options.loose, {.hot_reload = true}));
+                                         : larder::open_folder(options.loose, loose_options()));
     if (!outcome) return outcome;
     outcome = screen->has_window() ? play_in_window(game, *screen)
                                    : self_play(game, *screen, audio, options.rate, options.screenshots);
