@@ -11,6 +11,7 @@ packages_for() {
         demo-generator) echo libpng-dev libvorbis-dev ;;
         optional-tests) echo libtinygltf-dev chromium fonts-liberation nodejs graphviz zsh fish groff-base \
             nginx-light openssl libegl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri ;;
+        npm) echo npm ;;
         clang) echo clang-19 libclang-rt-19-dev lld-19 llvm-19 ;;
         format) echo clang-format-19 ;;
         lint) echo clang-19 lld-19 clang-tidy-19 shellcheck node-typescript ;;

@@ -12,6 +12,7 @@ struct Measured {
     double peak_mib = 0;
     std::size_t assets = 0;
     std::size_t warnings = 0;
+    double cpu_seconds = 0;
 };
 
 /// A clean build into `scratch / "pack"`, in a process of its own.
@@ -21,7 +22,7 @@ inline Measured measure_build(const std::string& content, const Scratch& scratch
                 std::to_string(threads) + " >" + shell_word(scratch / "figures"));
     Measured measured;
     std::ifstream figures{scratch / "figures"};
-    figures >> measured.seconds >> measured.peak_mib >> measured.assets >> measured.warnings;
+    figures >> measured.seconds >> measured.peak_mib >> measured.assets >> measured.warnings >> measured.cpu_seconds;
     require(!figures.fail(), "the build printed its figures");
     measured.peak_mib /= 1024;
     return measured;

@@ -18,7 +18,8 @@ protected:
     static constexpr int pictures = 6;
 
     SharedBuild() {
-        for (const char* name : {"LARDER_COOK_CACHE_TOKEN", "LARDER_COOK_CACHE_READ_ONLY", "SSL_CERT_FILE"}) unsetenv(name);
+        for (const char* name : {"LARDER_COOK_CACHE_TOKEN", "LARDER_COOK_CACHE_READ_ONLY", "SSL_CERT_FILE"})
+            unsetenv(name);
         folder_.write("content/larder.toml", "[[cook]]\nfiles = '*.tga'\nwith = 'texture'\n");
         for (int number = 0; number < pictures; ++number) {
             folder_.write("content/" + std::to_string(number) + ".tga",
@@ -117,7 +118,8 @@ TEST_F(SharedBuild, AServerThatIsDownOrWrongCostsOneWarning) {
 
 TEST_F(SharedBuild, AWrongUrlOrVariableIsAnErrorBeforeAnyRequest) {
     const MockServer server{[](const Call& call) { call.reply(404); }};
-    EXPECT_TRUE(refused(pack({"--cook-cache", "ftp" + server.url().substr(4)}), 1, "must start with http:// or https://"));
+    EXPECT_TRUE(
+        refused(pack({"--cook-cache", "ftp" + server.url().substr(4)}), 1, "must start with http:// or https://"));
     EXPECT_TRUE(refused(pack({"--cook-cache", server.url(), "--cook-cache", server.url()}), 1, "only one URL"));
     setenv("LARDER_COOK_CACHE_READ_ONLY", "perhaps", 1);
     EXPECT_TRUE(refused(pack({"--cook-cache", server.url()}), 1, "LARDER_COOK_CACHE_READ_ONLY"));

@@ -73,8 +73,7 @@ TEST(TeamCache, WhatIsNoEntryIsRefusedInBoundedMemory) {
             for (const std::string more(65536, 'x'); call.send(more);) {
             }
         }};
-        EXPECT_TRUE(
-            failed_with(cache_at(endless.url())->get(cache_key), ErrorCode::io, "does not end"));
+        EXPECT_TRUE(failed_with(cache_at(endless.url())->get(cache_key), ErrorCode::io, "does not end"));
     }
 }
 

@@ -13,7 +13,8 @@ std::optional<EntryHead> GuardedSharedCache::get(const Hash& key, std::vector<By
     if (!may_get_) return {};
     // The store stays in use, so that the entry is replaced.
     const auto pass_over_damage = [&] {
-        warn_once(ErrorCode::corrupt, "this cache gave a damaged entry, " + key.hex() + "; such files are cooked again");
+        warn_once(ErrorCode::corrupt,
+                  "this cache gave a damaged entry, " + key.hex() + "; such files are cooked again");
         return std::nullopt;
     };
     const auto entry = detail::guarded<Result<Bytes>>([&] { return store_->get(key.hex()); });
