@@ -150,7 +150,7 @@ void scan_by_content(std::string_view text, Subject subject, Findings& findings)
 void scan_unknown_text(std::string_view text, Subject subject, Findings& findings) {
     if (starts_like_json(text.substr(0, 256)) && mentions_marker(text)) return scan_json_text(text, subject, findings);
     scan_by_content(text, subject, findings);
-    if (findings.understood || !mentions(text, {"include", "#import"})) return;
+    if (findings.understood || !may_hold_includes(text)) return;
     scan_shader(text, subject.named == Named::prose ? ShaderLikelihood::unlikely : ShaderLikelihood::unknown, findings);
 }
 
@@ -198,6 +198,14 @@ bool may_be_known_text(std::string_view start, std::uint64_t size) {
     return size <= max_unknown_text_size && !is_binary(start);
 }
 
+/// Spares most text of unknown format from being converted and searched: long levels, translations, scripts.
+bool shows_a_sign_of_a_format(std::string_view file) {
+    const std::string_view start = without_bom(file.substr(0, sniffed_size));
+    const bool utf16 = start.find('\0') != std::string_view::npos;
+    return utf16 || trim_blanks(start).empty() || starts_like_json(start) || starts_like_xml(start) ||
+           is_atlas_text(start) || is_bmfont_text(start) || is_gdx_particles(start) || may_hold_includes(file);
+}
+
 void scan_binary_plist(std::string_view bytes, std::string_view stem, Findings& findings) {
     pugi::xml_document document;
     const bool intact = outline_binary_plist(bytes, document);
@@ -220,7 +228,8 @@ Result<void> scan_as_named(Subject subject, Result<Bytes> bytes, std::uint64_t s
         scan_spine({}, subject.stem, findings);
         return {};
     }
-    if ((named == Named::unknown || named == Named::prose) && !may_be_known_text(start, size)) return {};
+    const bool unnamed = named == Named::unknown || named == Named::prose;
+    if (unnamed && !may_be_known_text(start, size)) return {};
     // Some of these extensions belong to binary formats too.
     if (named == Named::other_shader && (is_binary(start) || size > max_scanned_size)) return {};
     if (size > max_scanned_size) {
@@ -238,6 +247,7 @@ Result<void> scan_as_named(Subject subject, Result<Bytes> bytes, std::uint64_t s
         scan_bmfont_binary(bytes->text(), findings);
         return {};
     }
+    if (unnamed && !shows_a_sign_of_a_format(bytes->text())) return {};
     std::string converted;
     const std::string_view text = as_utf8(bytes->text(), converted);
     scan_text(text, {named == Named::glb ? Named::gltf : named, subject.stem}, findings);

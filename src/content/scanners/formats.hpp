@@ -71,6 +71,8 @@ enum class ShaderLikelihood : std::uint8_t {
     unknown,
     unlikely,  ///< Prose, data or a program.
 };
+/// Quick, and false for nearly all text in which `scan_shader` would find nothing.
+bool may_hold_includes(std::string_view text);
 void scan_shader(std::string_view text, ShaderLikelihood likelihood, Findings& findings);
 
 /// For a file in any format, text or binary, as it is on disk: fills `Findings::strings`.

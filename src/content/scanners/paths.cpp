@@ -87,6 +87,8 @@ private:
     }
 
     void scan_line(std::string_view line, Framing in_quotes) {
+        // Most of a level or a model is lines of numbers.
+        if (std::ranges::all_of(line, [](unsigned char letter) { return letter < 'A'; })) return;
         scan_between(line, '"', '"', in_quotes);
         scan_between(line, '\'', '\'', in_quotes);
         scan_between(line, '>', '<', Framing::delimited);

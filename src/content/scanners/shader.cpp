@@ -69,6 +69,14 @@ void add_include(std::string_view directive, ShaderLikelihood likelihood, Findin
 
 }  // namespace
 
+bool may_hold_includes(std::string_view text) {
+    for (std::size_t mark = text.find('#'); mark != std::string_view::npos; mark = text.find('#')) {
+        for (text.remove_prefix(mark + 1); !text.empty() && is_blank(text[0]);) text.remove_prefix(1);
+        if (text.starts_with("include") || text.starts_with("import") || text.starts_with("pragma")) return true;
+    }
+    return false;
+}
+
 void scan_shader(std::string_view text, ShaderLikelihood likelihood, Findings& findings) {
     bool in_comment = false;
     int disabled_depth = 0;  // Of conditionals, counted from the `#if 0` that turned the code off.
