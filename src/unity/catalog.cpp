@@ -26,8 +26,19 @@ bool starts_like_catalog(std::string_view start) {
 }
 
 Catalog read_catalog(ByteSpan file) {
-    if (as_text(file).starts_with(binary_catalog_magic)) return read_binary_catalog(file);
-    return read_json_catalog(as_text(file));
+    const bool is_binary = as_text(file).starts_with(binary_catalog_magic);
+    Catalog catalog = is_binary ? read_binary_catalog(file) : read_json_catalog(as_text(file));
+    // Each dependency is a few bytes in the file, and becomes a bundle's name.
+    CatalogAllowance allowance{file.size()};
+    std::vector<bool> counted(catalog.lists.size());
+    for (const Catalog::Location& location : catalog.locations) {
+        if (!location.dependencies || counted[*location.dependencies]) continue;
+        counted[*location.dependencies] = true;
+        for (const std::size_t other : catalog.lists[*location.dependencies]) {
+            allowance.spend(catalog.locations[other].id.size());
+        }
+    }
+    return catalog;
 }
 
 std::string from_utf16le(std::string_view units) {

@@ -67,6 +67,14 @@ std::string_view own_name_in(std::string_view path, std::string_view key) {
     return path.substr(above.empty() ? 0 : above.size() + 1);
 }
 
+/// The end of `path` that is `own_name` and a few folders above it, which is enough to tell namesakes apart.
+std::string_view longest_tail(std::string_view path, std::string_view own_name) {
+    constexpr int most_folders = 8;
+    std::string_view above = folder_of(path.substr(0, path.size() - own_name.size()));
+    for (int folder = 0; folder < most_folders; ++folder) above = folder_of(above);
+    return path.substr(above.empty() ? 0 : above.size() + 1);
+}
+
 /// `path` without its first folder; empty if it has none.
 std::string_view below_first_folder(std::string_view path) {
     const std::size_t slash = path.find('/');
@@ -117,7 +125,7 @@ std::string BundlePlaces::file_for(const Catalog::Location& bundle, std::string_
     // Best is a file that the tail leads to from the catalog's folder, then the longest tail, then the nearest file.
     std::tuple<bool, std::size_t, std::size_t, bool> best_fit;
     const std::string* best = nullptr;
-    for (std::string_view tail = path; !tail.empty() && tail.size() >= own_name.size();
+    for (std::string_view tail = longest_tail(path, own_name); !tail.empty() && tail.size() >= own_name.size();
          tail = below_first_folder(tail)) {
         const auto [first, last] = by_tail_.equal_range(fold_case(tail));
         for (auto next = first; next != last; ++next) {
