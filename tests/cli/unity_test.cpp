@@ -180,6 +180,24 @@ TEST(UnityCommands, ReportHasKeysClassesAndWhatEachAssetLoadsInAll) {
     EXPECT_GT(cell("totals", "level#1.bundle#Assets/Level.unity"), 24 + 72 + 12);
 }
 
+TEST(UnityCommands, LsShowsKeysLabelsAndWhereTheCatalogAndTheFolderDiffer) {
+    const AddressablesBuild build;
+    std::filesystem::rename(internal::to_native(build / "ship.bundle"), internal::to_native(build / "old.bundle"));
+    const Json listing = run_for_json({"ls", build.path()});
+    const Json hero = record_with(listing["assets"], "address", "Windows/art.bundle#assets/hero.png");
+    EXPECT_EQ(hero["keys"], Json::array({"Hero", unity::hero_guid}));
+    EXPECT_EQ(hero["labels"], Json::array({"actors", "pre_load"}));
+    EXPECT_FALSE(record_with(listing["assets"], "address", "old.bundle#assets/ship.prefab").contains("keys"));
+    EXPECT_EQ(listing["stale_bundles"], Json::array({"old.bundle"}));
+    EXPECT_EQ(listing["absent_assets"],
+              Json::parse(R"([{"keys": ["Player"], "labels": ["actors"], "bundle": "ship.bundle"},
+                                                        {"keys": ["Splash"], "labels": [], "bundle": null}])"));
+    const std::string text = run_command({"ls", build.path()}).out;
+    for (const char* words : {"also called Hero", "labelled actors", "stale:", "  Player\n", "built into the player"}) {
+        EXPECT_TRUE(mentions(text, words));
+    }
+}
+
 TEST(UnityCommands, LoadTakesAnAddressAGuidOrALabel) {
     const AddressablesBuild build;
     for (const auto& [key, count] :

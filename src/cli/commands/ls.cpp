@@ -3,10 +3,21 @@
 #include "core/text.hpp"
 #include "inspect/reading.hpp"
 
+#include <algorithm>
+
 namespace larder::internal::cli {
 namespace {
 
-void write_listing(JsonWriter& json, const Inventory& inventory) {
+void write_catalog_gaps(JsonWriter& json, const inspect::CatalogGaps& gaps) {
+    json.field("stale_bundles", gaps.stale_bundles);
+    json.records("absent_assets", gaps.absent_assets, [&](const inspect::AbsentAsset& asset) {
+        json.field("keys", asset.keys);
+        json.field("labels", asset.labels);
+        json.field("bundle", asset.bundle.empty() ? std::nullopt : std::optional{asset.bundle});
+    });
+}
+
+void write_listing(JsonWriter& json, Input& input, const Inventory& inventory) {
     std::size_t index = 0;
     json.records("assets", inventory.assets, [&](const AssetInfo& asset) {
         json.field("address", asset.address);
@@ -14,12 +25,14 @@ void write_listing(JsonWriter& json, const Inventory& inventory) {
         json.field("bundle", asset.bundle);
         json.field("needs", inventory.targets(index, EdgeKind::need));
         json.field("links", inventory.targets(index, EdgeKind::link));
+        if (const auto keys = input.notes(asset).keys; !keys.empty()) json.field("keys", keys);
         if (!asset.labels.empty()) json.field("labels", asset.labels);
         if (!asset.cooker.empty()) json.key("cooked").object([&] { write_cooking(json, asset); });
         ++index;
     });
     write_bundles(json, inventory.bundles);
     json.records("problems", inventory.problems(), [&](const Problem& problem) { write_problem(json, problem); });
+    if (const auto gaps = input.catalog_gaps()) write_catalog_gaps(json, *gaps);
 }
 
 void print_bundle_heading(const Console& console, const BundleInfo& bundle, std::size_t assets) {
@@ -32,17 +45,35 @@ void print_bundle_heading(const Console& console, const BundleInfo& bundle, std:
     }
 }
 
-void print_asset(const Console& console, const Inventory& inventory, std::size_t index) {
+void print_fact(const Console& console, const std::string& fact) {
+    console.print("{:16}{}", "", console.styled(Style::dim, fact));
+}
+
+void print_keys_and_labels(const Console& console, const std::vector<std::string>& keys,
+                           const std::vector<std::string>& labels) {
+    if (!keys.empty()) print_fact(console, "also called " + listed(keys, keys.size()));
+    if (!labels.empty()) print_fact(console, "labelled " + listed(labels, labels.size()));
+}
+
+void print_absent_assets(const Console& console, std::span<const inspect::AbsentAsset> assets) {
+    if (assets.empty()) return;
+    console.print("{}", console.styled(Style::bold, "In the catalog, but not in this folder"));
+    for (const inspect::AbsentAsset& asset : assets) {
+        console.print("{:14}{}", "", printable(asset.keys[0]));
+        print_keys_and_labels(console, {asset.keys.begin() + 1, asset.keys.end()}, asset.labels);
+        print_fact(console, asset.bundle.empty() ? "built into the player" : "in " + asset.bundle);
+    }
+    console.print("");
+}
+
+void print_asset(const Console& console, Input& input, const Inventory& inventory, std::size_t index) {
     const AssetInfo& asset = inventory.assets[index];
-    const auto print_fact = [&](const std::string& fact) {
-        console.print("{:16}{}", "", console.styled(Style::dim, fact));
-    };
     console.print("{:>12}  {}", format_size(asset.size), printable(asset.address));
-    if (!asset.cooker.empty()) print_fact(describe_cooking(asset));
-    if (!asset.labels.empty()) print_fact("labelled " + listed(asset.labels, asset.labels.size()));
+    if (!asset.cooker.empty()) print_fact(console, describe_cooking(asset));
+    print_keys_and_labels(console, input.notes(asset).keys, asset.labels);
     for (const EdgeKind kind : {EdgeKind::need, EdgeKind::link}) {
         for (const std::string_view target : inventory.targets(index, kind)) {
-            print_fact(fmt::format("{} {}", verb_of(kind), target));
+            print_fact(console, fmt::format("{} {}", verb_of(kind), target));
         }
     }
 }
@@ -62,17 +93,22 @@ void print_cooking_total(const Console& console, std::span<const AssetInfo> asse
                   format_size(after));
 }
 
-void print_listing(const Console& console, const Inventory& inventory) {
+void print_listing(const Console& console, Input& input, const Inventory& inventory) {
+    const inspect::CatalogGaps gaps = input.catalog_gaps().value_or(inspect::CatalogGaps{});
     const std::vector<std::vector<std::size_t>> members = inventory.assets_by_bundle();
     for (std::size_t bundle = 0; bundle < members.size(); ++bundle) {
         if (bundle < inventory.bundles.size()) {
             print_bundle_heading(console, inventory.bundles[bundle], members[bundle].size());
+            if (std::ranges::binary_search(gaps.stale_bundles, inventory.bundles[bundle].name)) {
+                console.print("  {} the catalog does not name it", console.styled(Style::yellow, "stale:"));
+            }
         } else if (members[bundle].empty()) {
             continue;
         }
-        for (const std::size_t asset : members[bundle]) print_asset(console, inventory, asset);
+        for (const std::size_t asset : members[bundle]) print_asset(console, input, inventory, asset);
         console.print("");
     }
+    print_absent_assets(console, gaps.absent_assets);
     const std::vector<Problem> problems = inventory.problems();
     for (const Problem& problem : problems) {
         console.print("{} {}: {}", console.styled(Style::yellow, problem.allowed ? "allowed:" : "problem:"),
@@ -92,9 +128,9 @@ Result<void> run_ls(const Arguments& arguments, Console& console, JsonWriter& js
     const Inventory inventory = take_inventory(**input);
     if (arguments.json) {
         json.field("kind", to_string((*input)->kind()));
-        write_listing(json, inventory);
+        write_listing(json, **input, inventory);
     } else {
-        print_listing(console, inventory);
+        print_listing(console, **input, inventory);
     }
     return {};
 }
