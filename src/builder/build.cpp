@@ -8,6 +8,7 @@
 #include "builder/tools.hpp"
 #include "content/cook/staging.hpp"
 #include "core/text.hpp"
+#include "core/real_path.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -22,8 +23,7 @@ constexpr unsigned most_threads = 32;
 
 /// What a cache is only good for.
 std::string cache_origin(const std::string& content) {
-    std::error_code ignored;
-    const std::string folder = to_utf8(std::filesystem::weakly_canonical(to_native(content), ignored));
+    const std::string folder = real_path(content);
     return "larder cache 2; encoder " + Encoder::version() + "; content " + folder;
 }
 

@@ -100,10 +100,7 @@ Result<bool> OutputFolder::publish(std::span<const PackedBundle> bundles, std::s
 
     // The new pack stands, whatever happens now. A file that will not go, being in use, is left to the next build.
     std::erase_if(owned, [&](const std::string& name) {
-        if (wanted.contains(name)) return false;
-        std::error_code failure;
-        std::filesystem::remove(to_native(join_path(path_, name)), failure);
-        return !failure;
+        return !wanted.contains(name) && remove_file(join_path(path_, name));
     });
     step([&] { return write_ledger(owned); });
     return changed;
@@ -137,8 +134,7 @@ std::string OutputFolder::staged_path(std::string_view name) const {
 }
 
 void OutputFolder::clear_staging() const {
-    std::error_code ignored;
-    std::filesystem::remove_all(to_native(private_path(staging_name)), ignored);
+    static_cast<void>(remove_tree(private_path(staging_name)));
 }
 
 Result<void> OutputFolder::write_private(std::string_view name, std::span<const std::byte> bytes) const {

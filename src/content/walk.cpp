@@ -224,9 +224,7 @@ private:
 }  // namespace
 
 std::string real_path_of(const std::string& path) {
-    std::error_code failure;
-    const std::filesystem::path real = std::filesystem::canonical(to_native(path), failure);
-    return failure ? std::string{} : to_utf8(real);
+    return canonical_path(path).value_or("");
 }
 
 Result<Listing> walk_content(const std::string& folder, const ContentConfig& config, const WalkOptions& options) {

@@ -12,8 +12,7 @@ std::string real_path(const std::string& path) {
     for (const std::filesystem::path& part : whole.relative_path()) {
         if (part.empty() || part == ".") continue;
         reached = part == ".." ? reached.parent_path() : reached / part;
-        std::filesystem::path real = std::filesystem::canonical(reached, failure);
-        if (!failure) reached = std::move(real);
+        if (const auto real = canonical_path(to_utf8(reached))) reached = to_native(*real);
     }
     return to_utf8(reached);
 }
@@ -22,8 +21,7 @@ bool is_within(const std::string& path, const std::string& folder) {
     const std::filesystem::path outer = to_native(real_path(folder));
     for (std::filesystem::path inner = to_native(real_path(path));; inner = inner.parent_path()) {
         // By identity too, for a second mount or another letter case.
-        std::error_code ignored;
-        if (inner == outer || std::filesystem::equivalent(inner, outer, ignored)) return true;
+        if (inner == outer || is_same_file(to_utf8(inner), to_utf8(outer))) return true;
         if (!inner.has_relative_path()) return false;
     }
 }

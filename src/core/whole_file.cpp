@@ -37,8 +37,7 @@ Result<File> create_held(const std::string& temporary) {
 }
 
 void remove_quietly(const std::string& path) {
-    std::error_code ignored;
-    std::filesystem::remove(to_native(path), ignored);
+    static_cast<void>(remove_file(path));
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ public:
 
     // A file that the system will not map, for want of address space or support, can still be read.
     Bytes map() override {
-        if (access_ == PackAccess::ranged) return {};
+        if (access_ == PackAccess::ranged || !maps_without_copying) return {};
         Result<Bytes> mapping = file_.map();
         return mapping ? *std::move(mapping) : Bytes{};
     }

@@ -7,13 +7,11 @@ namespace larder::internal::unity {
 
 FileMap files_under(const std::string& root, std::size_t most) {
     FileMap files;
-    std::set<std::filesystem::path> entered;
+    std::set<std::string> entered;
     for (std::deque<std::string> prefixes{""}; !prefixes.empty() && files.size() < most; prefixes.pop_front()) {
         const std::string& prefix = prefixes.front();
         const std::string folder = prefix.empty() ? root : join_path(root, prefix);
-        std::error_code unresolved;
-        const std::filesystem::path real = std::filesystem::canonical(to_native(folder), unresolved);
-        if (!unresolved && !entered.insert(real).second) continue;
+        if (const auto real = canonical_path(folder); real && !entered.insert(*real).second) continue;
         Result<std::vector<FolderEntry>> entries = list_folder(folder);
         if (!entries && prefix.empty()) fail(entries.error());
         if (!entries) continue;

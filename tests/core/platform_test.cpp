@@ -3,8 +3,15 @@
 
 #include "support/files.hpp"
 #include "support/results.hpp"
+#include "support/threads.hpp"
+
+#ifdef __linux__
+#include <fcntl.h>
+#include <unistd.h>
+#endif
 
 #include <array>
+#include <csignal>
 #include <set>
 #include <thread>
 
@@ -56,7 +63,74 @@ TEST(Platform, APathMayBeLongerThan260Characters) {
     ASSERT_TRUE(succeeded(internal::write_file(folder / (deep + "/file"), std::as_bytes(std::span{"far", 3}))));
     EXPECT_EQ(folder.read(deep + "/file"), "far");
     EXPECT_EQ(internal::list_folder(folder / deep)->at(0).name, "file");
+    EXPECT_EQ(internal::canonical_path(folder / (deep + "/.")), *internal::canonical_path(folder.path()) + '/' + deep);
+    EXPECT_TRUE(internal::is_same_file(folder / deep, folder / (deep + "/.")));
+    EXPECT_FALSE(internal::is_same_file(folder / deep, folder / (deep + "/..")));
+    EXPECT_TRUE(succeeded(internal::remove_tree(folder / std::string(120, 'a'))));
+    EXPECT_TRUE(internal::list_folder(folder.path())->empty());
 }
+
+TEST(Platform, RemovingATreeFollowsNoLink) {
+    const TempFolder folder;
+    folder.write("kept/file", "mine");
+    folder.write("tree/file", "");
+    std::error_code no_links;
+    for (const char* link : {"link", "tree/link"}) {
+        std::filesystem::create_directory_symlink(internal::to_native(folder / "kept"),
+                                                  internal::to_native(folder / link), no_links);
+    }
+    if (!internal::is_link(folder / "link")) GTEST_SKIP() << "this system makes no links";
+    for (const char* name : {"link", "tree", "absent"}) EXPECT_TRUE(succeeded(internal::remove_tree(folder / name)));
+    EXPECT_EQ(internal::list_folder(folder.path())->size(), 1U);
+    EXPECT_EQ(folder.read("kept/file"), "mine");
+}
+
+TEST(Platform, AListingShowsWhatAnOpenFileHoldsNow) {
+    const TempFolder folder;
+    const Result<internal::File> file = internal::File::create(folder / "file");
+    ASSERT_TRUE(succeeded(file->write_at(0, std::as_bytes(std::span{"four", 4}))));
+    EXPECT_EQ(internal::list_folder(folder.path())->at(0).status.size, 4U);
+}
+
+// Windows would write out the gap, where other systems leave a hole.
+#ifndef _WIN32
+TEST(Platform, AFileMayBeLargerThan4GiB) {
+    const TempFolder folder;
+    constexpr std::uint64_t offset = (std::uint64_t{4} << 30U) + 5;
+    ASSERT_TRUE(succeeded(internal::File::create(folder / "big")->write_at(offset, std::as_bytes(std::span{"z", 1}))));
+    EXPECT_EQ(internal::file_status(folder / "big")->size, offset + 1);
+    EXPECT_EQ(internal::list_folder(folder.path())->at(0).status.size, offset + 1);
+    const Result<internal::File> file = internal::File::open(folder / "big");
+    ASSERT_TRUE(succeeded(file));
+    std::array<std::byte, 1> byte{};
+    ASSERT_TRUE(succeeded(file->read_at(offset, byte)));
+    EXPECT_EQ(byte[0], std::byte{'z'});
+    if (sizeof(void*) == 4) {
+        EXPECT_TRUE(failed_with(file->map(), ErrorCode::limit_exceeded, "big"));
+        EXPECT_TRUE(failed_with(internal::read_file(folder / "big"), ErrorCode::limit_exceeded, "big"));
+    }
+}
+#endif
+
+#ifdef __linux__
+TEST(Platform, OpeningWaitsForAFileServerToGiveUpItsLease) {
+    const TempFolder folder;
+    folder.write("file", "shared");
+    const int server = ::open((folder / "file").c_str(), O_RDWR);
+    const auto handler = std::signal(SIGIO, SIG_IGN);
+    const bool leased = ::fcntl(server, F_SETLEASE, F_WRLCK) == 0;
+    if (leased) {
+        const JoiningThread giver{[&](const StopToken& stop) {
+            while (!stop.stop_requested() && ::fcntl(server, F_GETLEASE) == F_WRLCK) std::this_thread::yield();
+            ::fcntl(server, F_SETLEASE, F_UNLCK);
+        }};
+        EXPECT_TRUE(succeeded(internal::read_file(folder / "file")));
+    }
+    ::close(server);
+    std::signal(SIGIO, handler);
+    if (!leased) GTEST_SKIP() << "this file system has no leases";
+}
+#endif
 
 TEST(Platform, AFileIsWrittenAtOffsetsAndResized) {
     const TempFolder folder;

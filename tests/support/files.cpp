@@ -17,8 +17,7 @@ TempFolder::TempFolder() {
 }
 
 TempFolder::~TempFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(internal::to_native(path_), ignored);
+    static_cast<void>(internal::remove_tree(path_));
 }
 
 std::string TempFolder::operator/(std::string_view relative) const {
@@ -27,8 +26,8 @@ std::string TempFolder::operator/(std::string_view relative) const {
 
 void TempFolder::write(std::string_view relative, std::string_view contents) const {
     const std::string file = *this / relative;
-    std::filesystem::create_directories(internal::to_native(file).parent_path());
-    const Result<void> written = internal::write_file(file, std::as_bytes(std::span{contents}));
+    Result<void> written = internal::create_folders(internal::to_utf8(internal::to_native(file).parent_path()));
+    if (written) written = internal::write_file(file, std::as_bytes(std::span{contents}));
     if (!written) throw std::runtime_error{written.error().message()};
 }
 

@@ -44,11 +44,16 @@ Result<void> write_file(const std::string& path, std::span<const std::byte> byte
     return file->write_at(0, bytes);
 }
 
-Result<void> create_folders(const std::string& path) {
-    std::error_code failure;
-    std::filesystem::create_directories(to_native(path), failure);
-    if (failure) return Error{ErrorCode::io, "cannot create the folder: " + failure.message(), path};
-    return {};
+Result<void> remove_tree(const std::string& path) {
+    Result<void> removed = remove_file(path);
+    if (removed || is_link(path)) return removed;
+    const Result<std::vector<FolderEntry>> entries = list_folder(path);
+    if (!entries) return removed;
+    for (const FolderEntry& entry : *entries) {
+        const std::string inner = join_path(path, entry.name);
+        static_cast<void>(entry.status.kind == FileKind::folder ? remove_tree(inner) : remove_file(inner));
+    }
+    return remove_file(path);
 }
 
 }  // namespace larder::internal

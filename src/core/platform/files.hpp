@@ -10,10 +10,13 @@
 #include <string_view>
 #include <utility>
 #include <vector>
+#include <optional>
 
 // Files on every system. Paths are UTF-8, and each error names its path.
 namespace larder::internal {
 
+/// For taking paths apart. The disk is reached through the functions below, since on Windows those of
+/// `std::filesystem` fail past 260 characters.
 std::filesystem::path to_native(std::string_view utf8);
 /// With `/` on every system.
 std::string to_utf8(const std::filesystem::path& path);
@@ -38,6 +41,22 @@ struct FolderEntry {
 
 /// Follows symlinks. Fails with `not_found` if nothing is there.
 Result<FileStatus> file_status(const std::string& path);
+
+/// Absolute, with every link followed. Nothing unless the path exists.
+std::optional<std::string> canonical_path(const std::string& path);
+
+/// Whether the path itself is a symlink, or on Windows a junction.
+bool is_link(const std::string& path);
+
+/// Whether both exist and are one file or folder.
+bool is_same_file(const std::string& one, const std::string& other);
+
+/// Whether `File::map` shares the system's pages. Where it does not, it copies the whole file.
+#ifdef __EMSCRIPTEN__
+inline constexpr bool maps_without_copying = false;
+#else
+inline constexpr bool maps_without_copying = true;
+#endif
 
 /// In no particular order.
 Result<std::vector<FolderEntry>> list_folder(const std::string& path);
@@ -96,6 +115,10 @@ Result<void> write_file(const std::string& path, std::span<const std::byte> byte
 
 /// Creates the folder and any missing parents.
 Result<void> create_folders(const std::string& path);
+/// Removes a file, a link or an empty folder. Succeeds if nothing is there.
+Result<void> remove_file(const std::string& path);
+/// Removes a folder with all that it holds, or a file, and follows no link. Goes on after a failure.
+Result<void> remove_tree(const std::string& path);
 /// Renames `from` over `to` in one step.
 Result<void> replace_file(const std::string& from, const std::string& to);
 /// Makes the renames in a folder durable, where the system needs that.

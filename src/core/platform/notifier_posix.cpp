@@ -3,8 +3,7 @@
 namespace larder::internal {
 
 Result<FileStatus> entry_status(const std::string& path) {
-    std::error_code unknown;
-    if (std::filesystem::is_symlink(to_native(path), unknown)) return FileStatus{.kind = FileKind::symlink};
+    if (is_link(path)) return FileStatus{.kind = FileKind::symlink};
     return file_status(path);
 }
 

@@ -53,13 +53,12 @@ public:
     }
 
     Result<void> open() {
-        std::error_code failure;
-        real_root_ = to_utf8(std::filesystem::canonical(to_native(root_), failure));
+        real_root_ = canonical_path(root_).value_or("");
         identity_ = identity_of(folder_.get());
         // Shares answer in many ways, and some accept the request and then say nothing.
         const bool remote = real_root_.starts_with("//") ||
                             ::GetDriveTypeW(to_native(real_root_).root_path().make_preferred().c_str()) == DRIVE_REMOTE;
-        if (failure || remote || !folder_ || !event_ || !request()) return Error{ErrorCode::unsupported};
+        if (real_root_.empty() || remote || !folder_ || !event_ || !request()) return Error{ErrorCode::unsupported};
         return {};
     }
 

@@ -11,9 +11,18 @@
 
 #include <cerrno>
 #include <system_error>
+#include <algorithm>
+#include <cstdlib>
 
 namespace larder::internal {
 namespace {
+
+static_assert(sizeof(off_t) == 8, "files over 2 GiB need _FILE_OFFSET_BITS=64");
+
+// macOS refuses a read or a write of more than INT_MAX bytes.
+std::size_t one_transfer(std::size_t size) {
+    return std::min<std::size_t>(size, 1U << 30U);
+}
 
 Error last_error(const char* action, const std::string& path) {
     const int number = errno;
@@ -26,6 +35,14 @@ auto retry_if_interrupted(Call call) {
     auto result = call();
     while (result == -1 && errno == EINTR) result = call();
     return result;
+}
+
+int flush_to_disk(int descriptor) {
+#ifdef F_FULLFSYNC
+    // On Apple's systems `fsync` stops at the drive's cache. Not every file system can go further.
+    if (::fcntl(descriptor, F_FULLFSYNC) == 0) return 0;
+#endif
+    return retry_if_interrupted([&] { return ::fsync(descriptor); });
 }
 
 FileStatus to_status(const struct stat& native) {
@@ -48,6 +65,24 @@ Result<FileStatus> file_status(const std::string& path) {
     struct stat native{};
     if (::stat(path.c_str(), &native) != 0) return last_error("open", path);
     return to_status(native);
+}
+
+std::optional<std::string> canonical_path(const std::string& path) {
+    const auto release = [](char* text) { std::free(text); };
+    const std::unique_ptr<char, decltype(release)> real{::realpath(path.c_str(), nullptr)};
+    return real ? std::optional<std::string>{real.get()} : std::nullopt;
+}
+
+bool is_link(const std::string& path) {
+    struct stat native{};
+    return ::lstat(path.c_str(), &native) == 0 && S_ISLNK(native.st_mode);
+}
+
+bool is_same_file(const std::string& one, const std::string& other) {
+    struct stat first{};
+    struct stat second{};
+    return ::stat(one.c_str(), &first) == 0 && ::stat(other.c_str(), &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
 Result<std::vector<FolderEntry>> list_folder(const std::string& path) {
@@ -76,7 +111,11 @@ Result<File> File::open_for(const std::string& path, Access access) {
     // Without O_NONBLOCK, opening a named pipe would hang before it could be refused.
     const int flags = O_CLOEXEC | O_NONBLOCK | (access == Access::read ? O_RDONLY : O_RDWR | O_CREAT) |
                       (access == Access::overwrite ? O_TRUNC : 0);
-    const int descriptor = retry_if_interrupted([&] { return ::open(path.c_str(), flags, 0666); });
+    int descriptor = retry_if_interrupted([&] { return ::open(path.c_str(), flags, 0666); });
+    // A file server holds a lease on the file, and has now been asked to give it up. That is worth waiting for.
+    if (descriptor < 0 && errno == EWOULDBLOCK) {
+        descriptor = retry_if_interrupted([&] { return ::open(path.c_str(), flags & ~O_NONBLOCK, 0666); });
+    }
     if (descriptor < 0) return last_error(access == Access::read ? "open" : "create", path);
     File file{descriptor, path};
     struct stat native{};
@@ -105,7 +144,7 @@ File::~File() {
 Result<void> File::read_at(std::uint64_t offset, std::span<std::byte> into) const {
     while (!into.empty()) {
         const ssize_t count = retry_if_interrupted(
-            [&] { return ::pread(static_cast<int>(handle_), into.data(), into.size(), static_cast<off_t>(offset)); });
+            [&] { return ::pread(static_cast<int>(handle_), into.data(), one_transfer(into.size()), static_cast<off_t>(offset)); });
         if (count < 0) return last_error("read", path_);
         if (count == 0) return Error{ErrorCode::corrupt, "truncated: no byte at " + std::to_string(offset), path_};
         into = into.subspan(static_cast<std::size_t>(count));
@@ -117,7 +156,7 @@ Result<void> File::read_at(std::uint64_t offset, std::span<std::byte> into) cons
 Result<void> File::write_at(std::uint64_t offset, std::span<const std::byte> bytes) const {
     while (!bytes.empty()) {
         const ssize_t count = retry_if_interrupted([&] {
-            return ::pwrite(static_cast<int>(handle_), bytes.data(), bytes.size(), static_cast<off_t>(offset));
+            return ::pwrite(static_cast<int>(handle_), bytes.data(), one_transfer(bytes.size()), static_cast<off_t>(offset));
         });
         if (count <= 0) return last_error("write", path_);
         bytes = bytes.subspan(static_cast<std::size_t>(count));
@@ -132,7 +171,7 @@ Result<void> File::resize(std::uint64_t size) const {
 }
 
 Result<void> File::sync() const {
-    if (::fsync(static_cast<int>(handle_)) != 0) return last_error("write", path_);
+    if (flush_to_disk(static_cast<int>(handle_)) != 0) return last_error("write", path_);
     return {};
 }
 
@@ -146,6 +185,18 @@ Result<Bytes> File::map() const {
                  std::shared_ptr<void>{start, [size](void* mapping) { ::munmap(mapping, size); }}};
 }
 
+Result<void> create_folders(const std::string& path) {
+    std::error_code failure;
+    std::filesystem::create_directories(to_native(path), failure);
+    if (failure) return Error{ErrorCode::io, "cannot create the folder: " + failure.message(), path};
+    return {};
+}
+
+Result<void> remove_file(const std::string& path) {
+    if (std::remove(path.c_str()) != 0 && errno != ENOENT && errno != ENOTDIR) return last_error("remove", path);
+    return {};
+}
+
 Result<void> replace_file(const std::string& from, const std::string& to) {
     if (::rename(from.c_str(), to.c_str()) != 0) return last_error("replace", to);
     return {};
@@ -155,7 +206,7 @@ Result<void> sync_folder(const std::string& path) {
     const int descriptor = ::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (descriptor < 0) return last_error("open", path);
     // Some file systems cannot sync a folder, and say so with EINVAL.
-    Result<void> synced = ::fsync(descriptor) == 0 || errno == EINVAL ? Result<void>{} : last_error("write", path);
+    Result<void> synced = flush_to_disk(descriptor) == 0 || errno == EINVAL ? Result<void>{} : last_error("write", path);
     ::close(descriptor);
     return synced;
 }
@@ -169,7 +220,7 @@ void name_this_thread([[maybe_unused]] const char* name) noexcept {
 }
 
 void prepare_to_fill([[maybe_unused]] std::span<std::byte> buffer) noexcept {
-#ifdef MADV_POPULATE_WRITE
+#if defined(MADV_POPULATE_WRITE) && !defined(__EMSCRIPTEN__)
     constexpr std::size_t fewest_pages = 16;
     static const auto page_size = static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
     if (buffer.size() < fewest_pages * page_size) return;

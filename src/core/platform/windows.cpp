@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <memory>
+#include <cstring>
+#include <cstddef>
 
 namespace larder::internal {
 namespace {
@@ -49,7 +51,7 @@ Result<std::wstring> to_system_path(const std::string& path) {
     std::wstring wide = to_wide(path);
     if (wide.empty() && !path.empty()) return Error{ErrorCode::io, "the path is not valid UTF-8", path};
     std::wstring full(::GetFullPathNameW(wide.c_str(), 0, nullptr, nullptr), L'\0');
-    if (full.size() < MAX_PATH) return wide;
+    if (full.size() < MAX_PATH - 12) return wide;  // A folder must leave room for a short file name.
     full.resize(::GetFullPathNameW(wide.c_str(), static_cast<DWORD>(full.size()), full.data(), nullptr));
     if (full.starts_with(LR"(\\?\)") || full.starts_with(LR"(\\.\)")) return full;
     return full.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + full.substr(1) : LR"(\\?\)" + full;
@@ -59,11 +61,12 @@ Result<std::wstring> to_system_path(const std::string& path) {
 constexpr std::uint64_t locked_byte = std::uint64_t{1} << 62U;
 
 // Opens folders as well as files.
-Result<OwnedHandle> open_handle(const char* action, const std::string& path, DWORD rights, DWORD disposition) {
+Result<OwnedHandle> open_handle(const char* action, const std::string& path, DWORD rights, DWORD disposition,
+ DWORD flags = 0) {
     const Result<std::wstring> native = to_system_path(path);
     if (!native) return native.error();
     HANDLE handle = ::CreateFileW(native->c_str(), rights, share_everything, nullptr, disposition,
-                                  FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+                                  FILE_FLAG_BACKUP_SEMANTICS | flags, nullptr);
     if (handle == INVALID_HANDLE_VALUE) return system_error(action, path);
     return OwnedHandle{handle, &::CloseHandle};
 }
@@ -93,15 +96,37 @@ Result<FileStatus> status_of(HANDLE handle, const std::string& path) {
     return to_status(basic, standard.EndOfFile);
 }
 
-FolderEntry to_entry(const FILE_ID_BOTH_DIR_INFO& native) {
+// Symlinks and junctions lead elsewhere. Other reparse points, such as files in cloud storage, are what they seem.
+bool leads_elsewhere(DWORD attributes, DWORD tag) {
+    return (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 && (tag == 0 || IsReparseTagNameSurrogate(tag));
+}
+
+FolderEntry to_entry(const std::string& folder, const FILE_FULL_DIR_INFO& native) {
     FolderEntry entry{to_narrow({native.FileName, native.FileNameLength / sizeof(wchar_t)}),
                       to_status(native, native.EndOfFile)};
-    // Symlinks and junctions lead elsewhere. Other reparse points, such as files in cloud storage, are what they seem.
-    const DWORD tag = native.EaSize;
-    if ((native.FileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 && (tag == 0 || IsReparseTagNameSurrogate(tag))) {
-        entry.status.kind = FileKind::symlink;
+    if (leads_elsewhere(native.FileAttributes, native.EaSize)) entry.status.kind = FileKind::symlink;
+    // NTFS leaves a folder's copy of a size and times stale while the file is open, or was written by another name.
+    if (entry.status.kind == FileKind::regular) {
+        if (const Result<FileStatus> own = file_status(join_path(folder, entry.name))) entry.status = *own;
     }
     return entry;
+}
+
+// Unlike MoveFileEx, this replaces a file that is open. It needs Windows 10 and NTFS, and the names are not in every SDK.
+bool rename_as_posix_does(const std::string& from, const std::wstring& to) {
+    constexpr auto file_rename_info_ex = static_cast<FILE_INFO_BY_HANDLE_CLASS>(22);
+    constexpr DWORD replace_with_posix_semantics = 0x3;
+    const Result<OwnedHandle> file =
+        open_handle("replace", from, DELETE, OPEN_EXISTING, FILE_FLAG_OPEN_REPARSE_POINT | FILE_FLAG_WRITE_THROUGH);
+    if (!file) return false;
+    const DWORD room = ::GetFullPathNameW(to.c_str(), 0, nullptr, nullptr);
+    std::vector<std::byte> buffer(sizeof(FILE_RENAME_INFO) + room * sizeof(wchar_t));
+    std::memcpy(buffer.data(), &replace_with_posix_semantics, sizeof(DWORD));
+    auto* name = reinterpret_cast<wchar_t*>(buffer.data() + offsetof(FILE_RENAME_INFO, FileName));
+    reinterpret_cast<FILE_RENAME_INFO*>(buffer.data())->FileNameLength =
+        ::GetFullPathNameW(to.c_str(), room, name, nullptr) * DWORD{sizeof(wchar_t)};
+    return ::SetFileInformationByHandle(file->get(), file_rename_info_ex, buffer.data(),
+                                        static_cast<DWORD>(buffer.size())) != 0;
 }
 
 OVERLAPPED at_offset(std::uint64_t offset) {
@@ -123,6 +148,44 @@ Result<FileStatus> file_status(const std::string& path) {
     return status_of(file->get(), path);
 }
 
+std::optional<std::string> canonical_path(const std::string& path) {
+    const Result<OwnedHandle> file = open_handle("open", path, FILE_READ_ATTRIBUTES, OPEN_EXISTING);
+    if (!file) return std::nullopt;
+    std::wstring real(::GetFinalPathNameByHandleW(file->get(), nullptr, 0, 0) + 1, L'\0');
+    const DWORD size = ::GetFinalPathNameByHandleW(file->get(), real.data(), static_cast<DWORD>(real.size()), 0);
+    // Some drivers, such as those of RAM disks, cannot say.
+    if (size == 0 || size >= real.size()) {
+        std::error_code ignored;
+        return to_utf8(std::filesystem::absolute(to_native(path), ignored).lexically_normal());
+    }
+    real.resize(size);
+    if (real.starts_with(LR"(\\?\UNC\)")) real.erase(2, 6);
+    if (real.starts_with(LR"(\\?\)")) real.erase(0, 4);
+    std::ranges::replace(real, L'\\', L'/');
+    return to_narrow(real);
+}
+
+bool is_link(const std::string& path) {
+    const auto file = open_handle("open", path, FILE_READ_ATTRIBUTES, OPEN_EXISTING, FILE_FLAG_OPEN_REPARSE_POINT);
+    FILE_ATTRIBUTE_TAG_INFO facts{};
+    return file && ::GetFileInformationByHandleEx(file->get(), FileAttributeTagInfo, &facts, sizeof facts) &&
+           leads_elsewhere(facts.FileAttributes, facts.ReparseTag);
+}
+
+bool is_same_file(const std::string& one, const std::string& other) {
+    const auto first = open_handle("open", one, FILE_READ_ATTRIBUTES, OPEN_EXISTING);
+    const auto second = open_handle("open", other, FILE_READ_ATTRIBUTES, OPEN_EXISTING);
+    if (!first || !second) return false;
+    BY_HANDLE_FILE_INFORMATION left{};
+    BY_HANDLE_FILE_INFORMATION right{};
+    const bool have_ids = ::GetFileInformationByHandle(first->get(), &left) &&
+                          ::GetFileInformationByHandle(second->get(), &right) &&
+                          (left.nFileIndexLow != 0 || left.nFileIndexHigh != 0);
+    if (!have_ids) return canonical_path(one) == canonical_path(other);
+    return left.dwVolumeSerialNumber == right.dwVolumeSerialNumber && left.nFileIndexHigh == right.nFileIndexHigh &&
+           left.nFileIndexLow == right.nFileIndexLow;
+}
+
 Result<std::vector<FolderEntry>> list_folder(const std::string& path) {
     const char* action = "list the folder";
     const Result<OwnedHandle> folder =
@@ -132,11 +195,11 @@ Result<std::vector<FolderEntry>> list_folder(const std::string& path) {
     if (status && status->kind != FileKind::folder) return system_error(action, path, ERROR_DIRECTORY);
 
     std::vector<FolderEntry> entries;
-    alignas(FILE_ID_BOTH_DIR_INFO) std::byte batch[16 * 1024];
-    while (::GetFileInformationByHandleEx(folder->get(), FileIdBothDirectoryInfo, batch, sizeof batch)) {
+    alignas(FILE_FULL_DIR_INFO) std::byte batch[16 * 1024];
+    while (::GetFileInformationByHandleEx(folder->get(), FileFullDirectoryInfo, batch, sizeof batch)) {
         for (std::size_t offset = 0;;) {
-            const auto& native = *reinterpret_cast<const FILE_ID_BOTH_DIR_INFO*>(batch + offset);
-            FolderEntry entry = to_entry(native);
+            const auto& native = *reinterpret_cast<const FILE_FULL_DIR_INFO*>(batch + offset);
+            FolderEntry entry = to_entry(path, native);
             if (entry.name != "." && entry.name != "..") entries.push_back(std::move(entry));
             if (native.NextEntryOffset == 0) break;
             offset += native.NextEntryOffset;
@@ -233,16 +296,45 @@ Result<Bytes> File::map() const {
     return Bytes{{static_cast<const std::byte*>(start), size}, std::shared_ptr<void>{start, &::UnmapViewOfFile}};
 }
 
+Result<void> create_folders(const std::string& path) {
+    const auto is_folder = [&] {
+        const Result<FileStatus> status = file_status(path);
+        return status && status->kind == FileKind::folder;
+    };
+    if (is_folder()) return {};
+    const Result<std::wstring> native = to_system_path(path);
+    if (!native) return native.error();
+    const std::string parent = to_utf8(to_native(path).parent_path());
+    if (!parent.empty() && parent.size() < path.size()) static_cast<void>(create_folders(parent));
+    if (::CreateDirectoryW(native->c_str(), nullptr)) return {};
+    const DWORD number = ::GetLastError();
+    if (is_folder()) return {};
+    return Error{ErrorCode::io, system_error("create the folder", path, number).reason(), path};
+}
+
+Result<void> remove_file(const std::string& path) {
+    const Result<std::wstring> native = to_system_path(path);
+    if (!native) return native.error();
+    const DWORD attributes = ::GetFileAttributesW(native->c_str());
+    if (attributes != INVALID_FILE_ATTRIBUTES) {
+        const bool folder = (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
+        if (folder ? ::RemoveDirectoryW(native->c_str()) : ::DeleteFileW(native->c_str())) return {};
+    }
+    const Error error = system_error("remove", path);
+    return error.code() == ErrorCode::not_found ? Result<void>{} : error;
+}
+
 Result<void> replace_file(const std::string& from, const std::string& to) {
     const Result<std::wstring> source = to_system_path(from);
     if (!source) return source.error();
     const Result<std::wstring> target = to_system_path(to);
     if (!target) return target.error();
-    // A file cannot be replaced while it is open, and readers and virus scanners hold one for a moment.
+    // Where neither way can replace an open file, wait: readers and virus scanners hold one only for a moment.
     for (DWORD pause_ms = 1;; pause_ms *= 2) {
         if (::MoveFileExW(source->c_str(), target->c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) break;
         const DWORD number = ::GetLastError();
         const bool in_use = number == ERROR_ACCESS_DENIED || number == ERROR_SHARING_VIOLATION;
+        if (in_use && rename_as_posix_does(from, *target)) break;
         if (!in_use || pause_ms > 1024) return system_error("replace", to, number);
         ::Sleep(pause_ms);
     }
