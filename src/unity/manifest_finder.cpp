@@ -34,8 +34,7 @@ public:
     }
 
     std::optional<BuildManifest> find() const {
-        std::error_code ignored;
-        const std::string own_name = to_utf8(std::filesystem::canonical(to_native(root_), ignored).filename());
+        const std::string own_name = to_utf8(to_native(canonical_path(root_).value_or("")).filename());
         if (auto found = read_either(own_name)) return found;
         for (const std::string& name : named_by_text_manifests()) {
             if (name == own_name) continue;

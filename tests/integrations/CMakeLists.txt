@@ -27,3 +27,19 @@ if(found)
     # The driver is unloaded with memory still in use.
     set_tests_properties(opengl PROPERTIES ENVIRONMENT_MODIFICATION ASAN_OPTIONS=string_append::detect_leaks=0)
 endif()
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    larder_add_test(android SOURCES android_test.cpp stand_ins/apk.cpp LINK larder_test_packs)
+    target_include_directories(android_test PRIVATE stand_ins)
+endif()
+
+# The example has no `main`. It is linked with the NDK, and elsewhere only compiled against the stand-in.
+set(android_example ${PROJECT_SOURCE_DIR}/examples/integrations/android.cpp)
+if(ANDROID)
+    add_library(android_example SHARED ${android_example})
+    larder_configure(android_example)
+    target_link_libraries(android_example PRIVATE larder::larder android)
+elseif(TARGET android_test)
+    target_sources(android_test PRIVATE ${android_example})
+    target_link_libraries(android_test PRIVATE larder::larder)
+endif()
