@@ -1,12 +1,18 @@
+set(game_sources
+    game/actor.cpp game/audio.cpp game/autopilot.cpp game/battle.cpp game/decode_image.cpp game/game.cpp game/music.cpp
+    game/overlay.cpp game/painter.cpp game/play.cpp game/screen.cpp game/self_play.cpp game/view.cpp)
+if(EMSCRIPTEN)
+    include(web/web.cmake)
+    return()
+endif()
+
 include(${PROJECT_SOURCE_DIR}/cmake/LarderOptional.cmake)
 larder_find_optional(found "the demo" sdl2 imgui stb)
 if(NOT found)
     return()
 endif()
 
-add_executable(larder_demo
-    game/actor.cpp game/audio.cpp game/autopilot.cpp game/battle.cpp game/decode_image.cpp game/game.cpp game/main.cpp
-    game/music.cpp game/overlay.cpp game/painter.cpp game/screen.cpp game/self_play.cpp game/view.cpp)
+add_executable(larder_demo ${game_sources} game/main.cpp)
 larder_configure(larder_demo)
 target_link_libraries(larder_demo PRIVATE larder::larder larder::scene larder::integrations
     larder::content larder::texture  # only for --loose

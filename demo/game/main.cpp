@@ -1,14 +1,11 @@
 // Afterglow: a small shoot-'em-up that shows Larder in a whole game. game.cpp and actor.cpp are the parts to copy.
 #include "game.hpp"
-#include "overlay.hpp"
+#include "play.hpp"
 #include "screen.hpp"
-#include "self_play.hpp"
-#include "view.hpp"
 
 #include <larder/content.hpp>
 #include <larder/texture.hpp>
 
-#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <filesystem>
@@ -68,56 +65,15 @@ std::optional<Options> parse_options(int argc, char** argv) {
     return options;
 }
 
-Vec read_steering() {
-    const Uint8* held = SDL_GetKeyboardState(nullptr);
-    const auto either = [&](SDL_Scancode arrow, SDL_Scancode letter) {
-        return held[arrow] + held[letter] > 0 ? 1.F : 0;
-    };
-    const Vec wish{either(SDL_SCANCODE_RIGHT, SDL_SCANCODE_D) - either(SDL_SCANCODE_LEFT, SDL_SCANCODE_A),
-                   either(SDL_SCANCODE_DOWN, SDL_SCANCODE_S) - either(SDL_SCANCODE_UP, SDL_SCANCODE_W)};
-    return wish * (((SDL_GetModState() & KMOD_SHIFT) != 0 ? 0.45F : 1) / std::max(length(wish), 1.F));
-}
-
-larder::Result<void> play_in_window(Game& game, const Screen& screen) {
-    using Clock = std::chrono::steady_clock;
-    Painter painter{screen.renderer()};
-    Overlay overlay{screen.renderer()};
-    bool inspecting = false;
-
-    for (Clock::time_point last = Clock::now();;) {
-        const bool typing = inspecting && overlay.wants_keyboard();
-        Controls controls{.steering = typing ? Vec{} : read_steering()};
-        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-            if (inspecting) overlay.handle(event);
-            const SDL_Keycode key = event.type == SDL_KEYDOWN && event.key.repeat == 0 ? event.key.keysym.sym : 0;
-            if (event.type == SDL_QUIT || key == SDLK_ESCAPE) return {};
-            if (key == SDLK_F1) inspecting = !inspecting;
-            if (!typing && (key == SDLK_SPACE || key == SDLK_RETURN)) controls.confirm = true;
-            if (!typing && key == SDLK_r) controls.restart = true;
-        }
-        const Clock::time_point now = Clock::now();
-        const float seconds = std::min(std::chrono::duration<float>{now - last}.count(), 0.1F);
-        last = now;
-
-        game.stream();
-        if (auto played = game.play(seconds, controls); !played) return played;
-        draw_game(painter, game);
-        if (inspecting) {
-            overlay.update(game, seconds);
-            overlay.draw();
-        }
-        SDL_RenderPresent(screen.renderer());
-        std::this_thread::sleep_until(now + std::chrono::milliseconds{4});  // In case there is no vertical sync.
+larder::Result<void> play_to_the_end(Play& play, bool paced) {
+    while (true) {
+        const auto start = std::chrono::steady_clock::now();
+        const larder::Result<bool> going = play.frame();
+        if (!going) return going.error();
+        if (!*going) return {};
+        // In case there is no vertical sync.
+        if (paced) std::this_thread::sleep_until(start + std::chrono::milliseconds{4});
     }
-}
-
-larder::Result<void> check_nothing_is_left(const larder::Assets& assets) {
-    const larder::AssetStats stats = assets.stats();
-    const auto open = std::ranges::count_if(assets.snapshot().bundles, [](auto& bundle) { return bundle.info.open; });
-    std::printf("Loaded %ju assets. At the end, %zu are resident and %td bundles are open.\n",
-                std::uintmax_t{stats.loaded}, stats.resident, open);
-    if (stats.resident == 0 && stats.resident_bytes == 0 && open == 0) return {};
-    return larder::Error{larder::ErrorCode::loader_failed, "something is still held"};
 }
 
 larder::Result<Screen> open_screen(const Options& options) {
@@ -141,10 +97,12 @@ larder::Result<void> run(const Options& options) {
         game.start(options.loose.empty() ? larder::open_pack(program_folder() / "content.pack")
                                          : larder::open_folder(options.loose, loose_options()));
     if (!outcome) return outcome;
-    outcome = screen->has_window() ? play_in_window(game, *screen)
-                                   : self_play(game, *screen, audio, options.rate, options.screenshots);
+    const SelfPlayOptions alone{.rate = options.rate, .screenshots = options.screenshots};
+    outcome = screen->has_window() ? play_to_the_end(*play_by_hand(game, *screen), true)
+                                   : play_to_the_end(*play_by_itself(game, *screen, audio, alone), false);
+    if (outcome) return finish_and_check(game);
     game.finish();
-    return outcome ? check_nothing_is_left(game.assets()) : outcome;
+    return outcome;
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
-#include "self_play.hpp"
-
 #include "autopilot.hpp"
 #include "overlay.hpp"
+#include "play.hpp"
 #include "view.hpp"
 
 #include <algorithm>
@@ -12,6 +11,7 @@
 #include <string>
 #include <thread>
 #include <vector>
+#include <optional>
 
 namespace demo {
 
@@ -105,59 +105,101 @@ larder::Error went_wrong(const std::string& what) {
     return {larder::ErrorCode::invalid_content, what, "self-play"};
 }
 
-}  // namespace
-
-larder::Result<void> self_play(Game& game, const Screen& screen, Audio& audio, int rate,
-                               const std::filesystem::path& folder) {
-    const float seconds = 1 / static_cast<float>(rate);
-    std::vector<float> samples(static_cast<std::size_t>(Audio::format().freq / rate) * Audio::format().channels);
-    Photographer photographer{screen, folder};
-    FrameTimes streaming;
-    FrameTimes switching;
-    FrameTimes rules;
-    PoolLog pools;
-    std::size_t most_objects = 0;
-    int levels_won = 0;
-    double music_before = 0;
-    game.battle().player_can_lose = false;
-
-    while (levels_won == 0 || game.phase() != Game::Phase::menu) {
-        const Game::Phase before = game.phase();
-        const Actor* player = game.battle().player();
-        const Controls controls{.steering = player != nullptr ? autopilot(game.world(), *player) : Vec{},
-                                .confirm = game.phase_seconds() > 1.5F};
-        const bool between_scenes = before == Game::Phase::loading || before == Game::Phase::arriving;
-        larder::Result<void> outcome;
-        (between_scenes ? switching : streaming).measure([&] { game.stream(); });
-        rules.measure([&] { outcome = game.play(seconds, controls); });
-        audio.mix(samples);
-        most_objects = std::max(most_objects, game.world().size());
-
-        photographer.keep_inspector_awake(game, seconds);
-        if (outcome) outcome = photographer.watch(game, levels_won + (between_scenes ? 0 : 1));
-        if (!outcome) return outcome;
-        if (!game.notice().empty()) return went_wrong(game.notice());
-        if (game.scene().pending()) std::this_thread::sleep_for(std::chrono::milliseconds{2});  // The workers' turn.
-        if (!between_scenes && game.phase_seconds() > 300) return went_wrong("the level does not end");
-
-        if (before == Game::Phase::playing && game.phase() == Game::Phase::decided) {
-            const double music = audio.music_seconds() - std::exchange(music_before, audio.music_seconds());
-            if (music < 10) return went_wrong("the music was silent");
-            ++levels_won;
-            pools.record(game.world());
-            std::printf("Won level %d, %s, with %d points\n", levels_won, game.level_name().c_str(),
-                        game.battle().score);
-        }
+class SelfPlay final : public Play {
+public:
+    SelfPlay(Game& game, const Screen& screen, Audio& audio, SelfPlayOptions options)
+        : game_(game),
+          screen_(screen),
+          audio_(audio),
+          options_(std::move(options)),
+          samples_(static_cast<std::size_t>(Audio::format().freq / options_.rate) * Audio::format().channels),
+          painter_(screen.renderer()) {
+        if (!screen.has_window()) photographer_.emplace(screen, options_.screenshots);
+        game.battle().player_can_lose = false;
     }
 
-    std::printf("\n%-28s %8s %8s %8s %8s\n", "Microseconds in a frame", "frames", "median", "99%", "worst");
-    streaming.print("Larder's updates, in play");
-    switching.print("Larder's updates, loading");
-    rules.print("Rules, spawns and despawns");
-    pools.print();
-    std::printf("\nUp to %zu objects were live, and %.0f s of music was streamed.\nScreenshots are in %s\n",
-                most_objects, audio.music_seconds(), folder.string().c_str());
-    return {};
+    larder::Result<bool> frame() override {
+        for (int steps = 0; steps < options_.steps_per_frame; ++steps) {
+            if (auto stepped = step(); !stepped) return stepped.error();
+            if (levels_won_ > 0 && game_.phase() == Game::Phase::menu) {
+                print_figures();
+                return false;
+            }
+        }
+        if (screen_.has_window()) {
+            draw_game(painter_, game_);
+            SDL_RenderPresent(screen_.renderer());
+        } else if (game_.scene().pending()) {
+            std::this_thread::sleep_for(std::chrono::milliseconds{2});  // The workers' turn.
+        }
+        return true;
+    }
+
+private:
+    larder::Result<void> step() {
+        const float seconds = 1 / static_cast<float>(options_.rate);
+        const Game::Phase before = game_.phase();
+        const Actor* player = game_.battle().player();
+        const Controls controls{.steering = player != nullptr ? autopilot(game_.world(), *player) : Vec{},
+                                .confirm = game_.phase_seconds() > 1.5F};
+        const bool between_scenes = before == Game::Phase::loading || before == Game::Phase::arriving;
+        larder::Result<void> outcome;
+        (between_scenes ? switching_ : streaming_).measure([&] { game_.stream(); });
+        rules_.measure([&] { outcome = game_.play(seconds, controls); });
+        audio_.mix(samples_);
+        most_objects_ = std::max(most_objects_, game_.world().size());
+
+        if (outcome && photographer_) {
+            photographer_->keep_inspector_awake(game_, seconds);
+            outcome = photographer_->watch(game_, levels_won_ + (between_scenes ? 0 : 1));
+        }
+        if (!outcome) return outcome;
+        if (!game_.notice().empty()) return went_wrong(game_.notice());
+        if (!between_scenes && game_.phase_seconds() > 300) return went_wrong("the level does not end");
+        const bool won = before == Game::Phase::playing && game_.phase() == Game::Phase::decided;
+        return won ? note_victory() : outcome;
+    }
+
+    larder::Result<void> note_victory() {
+        const double music = audio_.music_seconds() - std::exchange(music_before_, audio_.music_seconds());
+        if (music < 10) return went_wrong("the music was silent");
+        ++levels_won_;
+        pools_.record(game_.world());
+        std::printf("Won level %d, %s, with %d points\n", levels_won_, game_.level_name().c_str(), game_.battle().score);
+        return {};
+    }
+
+    void print_figures() {
+        std::printf("\n%-28s %8s %8s %8s %8s\n", "Microseconds in a frame", "frames", "median", "99%", "worst");
+        streaming_.print("Larder's updates, in play");
+        switching_.print("Larder's updates, loading");
+        rules_.print("Rules, spawns and despawns");
+        pools_.print();
+        std::printf("\nUp to %zu objects were live, and %.0f s of music was streamed.\n", most_objects_,
+                    audio_.music_seconds());
+        if (photographer_) std::printf("Screenshots are in %s\n", options_.screenshots.string().c_str());
+    }
+
+    Game& game_;
+    const Screen& screen_;
+    Audio& audio_;
+    SelfPlayOptions options_;
+    std::vector<float> samples_;
+    Painter painter_;
+    std::optional<Photographer> photographer_;
+    FrameTimes streaming_;
+    FrameTimes switching_;
+    FrameTimes rules_;
+    PoolLog pools_;
+    std::size_t most_objects_ = 0;
+    int levels_won_ = 0;
+    double music_before_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Play> play_by_itself(Game& game, const Screen& screen, Audio& audio, SelfPlayOptions options) {
+    return std::make_unique<SelfPlay>(game, screen, audio, std::move(options));
 }
 
 }  // namespace demo

@@ -1,0 +1,74 @@
+// Afterglow in a browser. Arguments: none to play by hand, or the autopilot's rate and its steps to a frame.
+#include "../game/play.hpp"
+
+#include <larder/pack.hpp>
+
+#include <emscripten.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <memory>
+#include <optional>
+#include <utility>
+
+namespace demo {
+namespace {
+
+struct Session {
+    Session(Screen window, const std::optional<SelfPlayOptions>& autopilot)
+        : screen(std::move(window)),
+          audio(!autopilot),
+          game(screen.renderer(), audio),
+          play(autopilot ? play_by_itself(game, screen, audio, *autopilot) : play_by_hand(game, screen)) {}
+
+    Screen screen;
+    Audio audio;
+    Game game;
+    std::unique_ptr<Play> play;
+};
+
+std::optional<Session> session;
+
+void end_session(larder::Result<void> outcome) {
+    emscripten_cancel_main_loop();
+    if (session) {
+        session->play.reset();
+        if (outcome) outcome = finish_and_check(session->game);
+    }
+    if (outcome) {
+        std::puts("The game is over. Reload the page to play again.");
+    } else {
+        std::fprintf(stderr, "%s\n", outcome.error().message().c_str());
+    }
+}
+
+void run_frame() {
+    const larder::Result<bool> going = session->play->frame();
+    if (!going) return end_session(going.error());
+    if (!*going) end_session({});
+}
+
+larder::Result<void> start_session(const std::optional<SelfPlayOptions>& autopilot) {
+    larder::Result<Screen> screen = Screen::open_window();
+    if (!screen) return screen.error();
+    session.emplace(*std::move(screen), autopilot);
+    return session->game.start(larder::open_pack("/content.pack"));
+}
+
+}  // namespace
+}  // namespace demo
+
+int main(int argc, char** argv) {
+    std::optional<demo::SelfPlayOptions> autopilot;
+    if (argc == 3) {
+        autopilot = {.rate = std::clamp(SDL_atoi(argv[1]), 10, 240),
+                     .steps_per_frame = std::clamp(SDL_atoi(argv[2]), 1, 100)};
+    }
+    // The loop comes first, since SDL sets its pace as it makes the renderer.
+    emscripten_set_main_loop(&demo::run_frame, 0, false);
+    if (const auto started = demo::start_session(autopilot); !started) {
+        demo::end_session(started);
+    } else {
+        std::puts("Ready");
+    }
+}
