@@ -1,11 +1,14 @@
 include_guard()
+include(CMakeDependentOption)
+cmake_dependent_option(LARDER_OPTIONAL_LIBRARIES "Use the system's SDL, EnTT and the like in tests and examples" ON
+    "NOT CMAKE_CROSSCOMPILING" OFF)
 
 # larder_find_optional(FOUND PURPOSE NAME...) looks for libraries that only tests, examples and the demo use, and
 # defines larder_optional::NAME for each. It sets FOUND if all are there, and otherwise says that PURPOSE is skipped.
 function(larder_find_optional found purpose)
     set(missing)
     foreach(name IN LISTS ARGN)
-        if(NOT TARGET larder_optional::${name} AND NOT CMAKE_CROSSCOMPILING)
+        if(NOT TARGET larder_optional::${name} AND LARDER_OPTIONAL_LIBRARIES)
             _larder_import_optional(${name})
         endif()
         if(NOT TARGET larder_optional::${name})
@@ -14,7 +17,7 @@ function(larder_find_optional found purpose)
     endforeach()
     if(missing)
         list(JOIN missing ", " missing)
-        if("$ENV{LARDER_SKIP_NOTHING}" AND NOT CMAKE_CROSSCOMPILING)
+        if("$ENV{LARDER_SKIP_NOTHING}" AND LARDER_OPTIONAL_LIBRARIES)
             message(FATAL_ERROR "LARDER_SKIP_NOTHING is set, and ${purpose} lacks ${missing}")
         endif()
         message(STATUS "Skipping ${purpose}: ${missing} not found")

@@ -8,7 +8,7 @@ die() {
     exit 1
 }
 
-cores() { getconf _NPROCESSORS_ONLN; }
+cores() { echo "${LARDER_JOBS:-$(getconf _NPROCESSORS_ONLN)}"; }
 
 # Runs a command, and shows its output only if it fails.
 quietly() {

@@ -16,8 +16,14 @@ packages_for() {
         format) echo clang-format-19 ;;
         lint) echo clang-19 lld-19 clang-tidy-19 shellcheck node-typescript ;;
         bench) echo libphysfs-dev libzip-dev zip libboost-dev libplf-colony-dev ;;
-        install) echo git dpkg-dev file xz-utils ;;
-        windows) echo g++-mingw-w64-x86-64-posix llvm-19 wine wine64 xz-utils ;;
+        install) echo git dpkg-dev file ;;
+        sources) echo debian-archive-keyring xz-utils ;;
+        libc++) echo clang-19 lld-19 libc++-19-dev libc++abi-19-dev ;;
+        windows) echo g++-mingw-w64-x86-64-posix llvm-19 wine wine64 ;;
+        arm) echo g++-aarch64-linux-gnu libc6-armhf-cross llvm-19 qemu-user ;;
+        apple) echo llvm-19 file ;;
+        web) echo nodejs ;;
+        browser) echo chromium ;;
         *) die "there is no group of packages named '$1'" ;;
     esac
 }
@@ -79,41 +85,4 @@ fetch_bench_data() {
         mv "$work/usr/share/games/$game"* "$folder/$game"
         rm -rf "$work"
     done
-}
-
-# Whether the system's source packages are the releases that cmake/fetch/releases.cmake pins.
-have_pinned_sources() { grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release; }
-
-# Fills FOLDER, for LARDER_SOURCES, from Debian's source packages. The system's own apt settings are left as they are.
-fetch_library_sources() {
-    local folder=$1 work=$1.partial pair name package archive
-    [[ -d $folder ]] && return
-    say "Downloading the libraries' sources into $folder"
-    rm -rf "$work"
-    mkdir -p "$work"/{lists/partial,parts,sources}
-    # shellcheck disable=SC2016  # apt fills these in
-    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Created-By: Packages' 'Origin: Debian' \
-        'Codename: bookworm' | sort -u >"$work/sources.list"
-    [[ -s $work/sources.list ]] || die "apt has no list of Debian's packages; run apt-get update"
-    local apt=(apt-get -o "Dir::Etc::SourceList=$work/sources.list" -o "Dir::Etc::SourceParts=$work/parts"
-        -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work")
-    quietly "${apt[@]}" update
-    for pair in zstd=libzstd lz4=lz4 xxhash=xxhash utf8proc=utf8proc lzma=xz-utils pugixml=pugixml \
-        json=nlohmann-json3 yaml=yaml-cpp cli11=cli11 fmt=fmtlib stb=libstb gtest=googletest; do
-        name=${pair%=*} package=${pair#*=}
-        (cd "$work" && quietly "${apt[@]}" source --download-only --only-source "$package")
-        archive=$(echo "$work/$package"_*.orig.tar.?z)
-        # An archive that Debian left as it was goes through the hash check. One that it repacked cannot.
-        if grep -q "$(sha256sum <"$archive" | cut -d' ' -f1)" cmake/fetch/releases.cmake; then
-            mv "$archive" "$work/sources/$name.tar.${archive##*.}"
-        else
-            mkdir "$work/sources/$name"
-            tar -xf "$archive" -C "$work/sources/$name" --strip-components=1
-        fi
-    done
-    # toml++ is nothing but headers, so the installed ones are its source.
-    mkdir -p "$work/sources/tomlplusplus/include"
-    cp -R /usr/include/toml++ "$work/sources/tomlplusplus/include"
-    mv "$work/sources" "$folder"
-    rm -rf "$work"
 }

@@ -18,6 +18,6 @@ foreach(module IN LISTS larder_modules)
 endforeach()
 
 if("cli" IN_LIST larder_modules)
-    set_target_properties(larder_cli PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    set_target_properties(larder_cli PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} MACOSX_BUNDLE OFF)
     larder_use_utf8_arguments(larder_cli)
 endif()

@@ -172,8 +172,10 @@ double load_from_zip(const Shipped& shipped) {
     };
     const double time = seconds([&] {
         zip.emplace(shipped.zip);
-        const std::jthread first{work};
-        const std::jthread second{work};
+        std::thread first{work};
+        std::thread second{work};
+        first.join();
+        second.join();
     });
     require(sum == shipped.sum, "the same bytes were loaded");
     return time;

@@ -13,6 +13,11 @@ namespace {
 /// Stands for the engine's.
 class JobSystem {
 public:
+    ~JobSystem() {
+        submit(nullptr);
+        thread_.join();
+    }
+
     void submit(std::function<void()> job) {
         const std::lock_guard lock{mutex_};
         jobs_.push_back(std::move(job));
@@ -20,11 +25,13 @@ public:
     }
 
 private:
-    void work(const std::stop_token& stop) {
+    void work() {
         std::unique_lock lock{mutex_};
-        while (ready_.wait(lock, stop, [this] { return !jobs_.empty(); })) {
+        while (true) {
+            ready_.wait(lock, [this] { return !jobs_.empty(); });
             const std::function<void()> job = std::move(jobs_.front());
             jobs_.pop_front();
+            if (!job) return;
             lock.unlock();
             job();
             lock.lock();
@@ -32,9 +39,9 @@ private:
     }
 
     std::mutex mutex_;
-    std::condition_variable_any ready_;
+    std::condition_variable ready_;
     std::deque<std::function<void()>> jobs_;
-    std::jthread thread_{[this](const std::stop_token& stop) { work(stop); }};
+    std::thread thread_{[this] { work(); }};
 };
 
 }  // namespace

@@ -11,6 +11,10 @@ namespace {
 /// Stands for an asynchronous client library.
 class Client {
 public:
+    ~Client() {
+        for (std::thread& transfer : transfers_) transfer.join();
+    }
+
     void later(std::function<void()> deliver) {
         const std::lock_guard lock{mutex_};
         transfers_.emplace_back(std::move(deliver));
@@ -18,7 +22,7 @@ public:
 
 private:
     std::mutex mutex_;
-    std::vector<std::jthread> transfers_;
+    std::vector<std::thread> transfers_;
 };
 
 class RemoteSource final : public larder::Source {

@@ -2,7 +2,7 @@
 
 #include "inspect/listener.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <cstdint>

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "content/config.hpp"
-
-#include <toml++/toml.h>
+#include "content/toml.hpp"
 
 #include <optional>
 #include <string>

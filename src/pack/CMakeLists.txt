@@ -17,5 +17,6 @@ if(xxhash_is_prebuilt)
     check_cxx_symbol_exists(XXH3_64bits_dispatch xxh_x86dispatch.h LARDER_XXH_DISPATCH)
 endif()
 if(LARDER_XXH_DISPATCH OR xxhash_sources MATCHES "xxh_x86dispatch")
-    target_compile_definitions(larder_pack PRIVATE LARDER_XXH_DISPATCH)
+    target_compile_definitions(larder_pack PRIVATE
+        LARDER_XXH_DISPATCH $<$<BOOL:${xxhash_is_prebuilt}>:LARDER_XXH_PREBUILT>)
 endif()

@@ -76,9 +76,10 @@ bool Decoder::decompress(ChunkCodec codec, std::span<const std::byte> stored, st
                                        reinterpret_cast<char*>(plain.data()), static_cast<int>(stored.size()),
                                        static_cast<int>(plain.size())) == static_cast<int>(plain.size());
         case ChunkCodec::zstd:
-            // Anything but a current frame would reach zstd's decoders for its legacy formats.
+            // Anything but one current frame would reach zstd's decoders for its legacy formats.
             if (stored.size() < sizeof(std::uint32_t)) return false;
             if (record_at<std::uint32_t>(stored.data()) != ZSTD_MAGICNUMBER) return false;
+            if (ZSTD_findFrameCompressedSize(stored.data(), stored.size()) != stored.size()) return false;
             if (zstd_ == nullptr) zstd_ = ZSTD_createDCtx();
             if (zstd_ == nullptr) detail::abort_with("out of memory");
             return ZSTD_decompressDCtx(zstd_, plain.data(), plain.size(), stored.data(), stored.size()) == plain.size();

@@ -35,6 +35,9 @@ public:
     /// streams that take turns at small reads decode each chunk once.
     Result<std::span<const std::byte>> peek(const OpenBundle& bundle, const ChunkRecord& chunk, std::size_t size);
 
+    /// False unless `stored` is exactly one block or frame, and fills `plain`.
+    bool decompress(ChunkCodec codec, std::span<const std::byte> stored, std::span<std::byte> plain);
+
 private:
     struct Peeked {
         std::uint64_t hash = 0;
@@ -43,7 +46,6 @@ private:
     };
 
     Result<std::byte*> room(std::optional<ByteBuffer>& buffer);
-    bool decompress(ChunkCodec codec, std::span<const std::byte> stored, std::span<std::byte> plain);
 
     std::pmr::memory_resource* memory_;
     ZSTD_DCtx_s* zstd_ = nullptr;

@@ -33,6 +33,8 @@ links = ["a", "b"])",
 TEST(Config, AMistakeIsReportedWithItsLine) {
     const FileList cases{
         {"\nexlude = []", R"(larder.toml: line 2: unknown key "exlude"; did you mean "exclude"?)"},
+        {"[[[bundle]]]", "line 1"},
+        {"[", "line 1"},
         {"[[bundles]]", R"(line 1: unknown key "bundles"; did you mean "bundle"?)"},
         {"[[bundle]]\nname = 'a'\nincludes = []", R"(line 3: unknown key "includes"; did you mean "include"?)"},
         {"[[bundle]]\nname = 'a'\ninclude = []\nunused = 'omit'", "line 4: unknown key \"unused\"; it belongs above"},

@@ -104,13 +104,15 @@ compile_with_pkg_config() {
     local flags
     flags=$(PKG_CONFIG_PATH=$(echo "$1"/lib*/pkgconfig) pkg-config --cflags --libs "${@:3}")
     # shellcheck disable=SC2086  # several flags
-    quietly "${CXX:-c++}" -std=c++20 "game/$2.cpp" $flags -o "$2"
+    quietly "${CXX:-c++}" -std=c++20 "game/$2.cpp" $flags ${CXX_LINKING:-} -o "$2"
 }
 
 case_pkg_config() {
     compile_with_pkg_config "$prefix" first_program larder
     compile_with_pkg_config "$prefix" every_module larder-builder larder-scene larder-unity
     quietly ./every_module game/content pkg-config-pack
+    expect_equal "$(./first_program pkg-config-pack hello.txt)" 6
+    CXX_LINKING=-static compile_with_pkg_config "$prefix" first_program larder
     expect_equal "$(./first_program pkg-config-pack hello.txt)" 6
 }
 
@@ -131,6 +133,16 @@ case_packages() {
     pack_and_load_with deb/usr/bin/larder
     [[ $(dpkg-deb --field packages/larder_*.deb Depends) == *libzstd1* ]] || die "the .deb does not ask for libzstd1"
     quietly ls deb/usr/share/{man/man1/larder.1*,bash-completion/completions/larder,larder/schemas}
+}
+
+# A game's own flags reach the libraries that Larder fetches, and decide which installed ones it can use.
+case_own_flags() {
+    quietly cmake -G Ninja -S "$root" -B flags -DLARDER_MODULES=pack -DLARDER_FETCH=ALWAYS \
+        "-DLARDER_SOURCES=$LARDER_SOURCES" -DCMAKE_BUILD_TYPE=Debug "-DCMAKE_C_FLAGS=-march=native -Og -Werror"
+    quietly cmake --build flags --parallel "$(cores)" --target larder_fetched_{xxhash,lz4,zstd}
+    build_project game found-static "-DCMAKE_PREFIX_PATH=$prefix" -DCOMPONENTS=larder -DCMAKE_EXE_LINKER_FLAGS=-static
+    pack_and_load_with "$prefix/bin/larder"
+    expect_equal "$(found-static/first_program packed hello.txt)" 6
 }
 
 # One build proves several things, to save time: FetchContent on a bare machine, a game that switches off exceptions
@@ -154,7 +166,8 @@ prefix=$work/static
 install_and_move "$build" "$prefix"
 package=$(echo "$prefix"/lib*/cmake/larder)
 
-(($# > 0)) || set -- find_package missing_parts pool_alone own_libraries pkg_config headers packages fetch_content
+(($# > 0)) || set -- find_package missing_parts pool_alone own_libraries pkg_config headers packages \
+    own_flags fetch_content
 for name in "$@"; do
     start=$SECONDS
     "case_$name"

@@ -1,5 +1,6 @@
 #include "pack/format1.hpp"
 #include "pack/memory_pack.hpp"
+#include "pack/decoder.hpp"
 
 namespace larder::test {
 namespace {
@@ -129,4 +130,16 @@ TEST_P(Damage, BytesAfterTheEndAreNoticed) {
 INSTANTIATE_TEST_SUITE_P(Access, Damage, ::testing::Values(PackAccess::mapped, PackAccess::ranged));
 
 }  // namespace
+TEST(ZstdChunk, IsExactlyOneFrame) {
+    // A frame with the one byte "a" in a raw block.
+    const std::string frame{"\x28\xb5\x2f\xfd\x20\x01\x09\x00\x00\x61", 10};
+    const auto decodes = [](const std::string& stored, std::size_t size) {
+        std::vector<std::byte> plain(size);
+        return internal::pack::Decoder{nullptr}.decompress(internal::pack::ChunkCodec::zstd,
+                                                           std::as_bytes(std::span{stored}), plain);
+    };
+    EXPECT_TRUE(decodes(frame, 1));
+    EXPECT_FALSE(decodes(frame + frame, 2));
+}
+
 }  // namespace larder::test

@@ -1,0 +1,104 @@
+# shellcheck shell=bash
+# The tests of other systems and toolchains, for ./dev. See docs/developing.md.
+
+test_libcxx() {
+    need build libc++
+    use_library_sources
+    check libcxx
+}
+
+# Sets LARDER_COMMAND to a command for this machine that has the pinned codecs, as the cross builds have. Its packs are
+# the ones that theirs must equal.
+use_pinned_command() {
+    need build libc++
+    use_library_sources
+    configure libcxx
+    build libcxx --target larder_cli
+    export LARDER_COMMAND=$PWD/build/libcxx/larder
+}
+
+test_windows() {
+    need windows
+    use_pinned_command
+    # Wine gets a C: drive of its own, and is kept from offering to download .NET and a browser.
+    export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
+    mkdir -p "$WINEPREFIX"
+    wineboot --init >/dev/null 2>&1 || die "Wine does not start"
+    check windows
+}
+
+test_arm() {
+    need arm
+    use_pinned_command
+    use_zig
+    local preset
+    (($# > 0)) || set -- arm32 arm64
+    for preset in "$@"; do check "$preset"; done
+}
+
+test_apple() {
+    need build apple
+    use_library_sources
+    use_zig
+    configure apple
+    build apple
+    [[ $(file build/apple/larder) == *"Mach-O 64-bit arm64"* ]] || die "build/apple/larder is no program for macOS"
+    local output
+    output=$("$LARDER_ZIG" c++ -target aarch64-macos.13.0 -std=c++20 -Iinclude -E -o /dev/null -x c++ \
+        include/larder/pool.hpp 2>&1) || true
+    [[ $output == *"needs macOS 14"* ]] || die "a build for macOS 13 was not refused"
+    say "Every module, the command and the tests link for macOS"
+}
+
+test_newest() {
+    need build
+    need_conda newest
+    use_library_sources
+    export PATH=$tools/newest/bin:$PATH LARDER_NEWEST=$tools/newest
+    configure newest
+    say "Checking the syntax with g++ $(x86_64-conda-linux-gnu-g++ -dumpversion) and $(cmake --version | head -n 1)"
+    # The modules' own tests are left out: they would double the time, and use no library that the rest does not.
+    ninja -C build/newest -t targets all |
+        sed -En 's,^((src|demo|examples|tests/integrations|tests/headers)/.*\.o): .*,\1,p' |
+        quietly xargs ninja -C build/newest -k 0 -j "$(cores)"
+}
+
+use_web_tools() {
+    need build web
+    build_command
+    export LARDER_COMMAND=$PWD/build/release/larder
+    use_library_sources
+    use_emscripten
+}
+
+build_web_demo() {
+    use_web_tools
+    use_web_libraries
+    configure web "-DLARDER_WEB_LIBRARIES=$LARDER_WEB_LIBRARIES"
+    build web --target larder_demo
+}
+
+serve_web_demo() {
+    build_web_demo
+    exec node scripts/web/serve.mjs build/web/demo/site "${LARDER_PORT:-0}"
+}
+
+test_web() {
+    need browser
+    use_web_tools
+    check web
+    check web-threads
+}
+
+test_web_demo() {
+    need browser
+    build_web_demo
+    node scripts/web/play_demo.mjs build/web/demo/site build/web/demo/screenshots
+}
+
+test_packaging() {
+    need build install
+    need_conda packaging
+    use_library_sources
+    PATH=$PATH:$tools/packaging/bin VCPKG_ROOT=$tools/packaging/share/vcpkg tests/packaging/run.sh "$@"
+}

@@ -1,0 +1,26 @@
+# With Emscripten, these stand in for the other tests. The programs are linked with its default options.
+larder_add_pack(web_pack CONTENT ${PROJECT_SOURCE_DIR}/examples/scene/content OUTPUT pack STRICT)
+add_custom_target(web_tests)
+
+function(add_web_program name source)
+    add_executable(${name} ${source})
+    larder_configure(${name})
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    target_link_options(${name} PRIVATE "SHELL:--preload-file '${CMAKE_CURRENT_BINARY_DIR}/pack@/pack'")
+    add_dependencies(${name} web_pack)
+    add_dependencies(web_tests ${name})
+endfunction()
+
+add_web_program(page page.cpp larder::larder larder::scene)
+configure_file(index.html index.html COPYONLY)
+add_test(NAME node COMMAND page)
+set_tests_properties(node PROPERTIES PASS_REGULAR_EXPRESSION "passed")
+add_test(NAME chromium COMMAND node ${PROJECT_SOURCE_DIR}/scripts/web/check_page.mjs ${CMAKE_CURRENT_BINARY_DIR})
+set_tests_properties(node chromium PROPERTIES TIMEOUT 300)
+
+if(CMAKE_BUILD_TYPE STREQUAL "MinSizeRel")
+    add_web_program(first_program ../install/game/first_program.cpp larder::larder)
+    add_test(NAME first_program COMMAND first_program /pack art/drone.txt)
+    set_tests_properties(first_program PROPERTIES PASS_REGULAR_EXPRESSION "^[0-9]+\n$")
+    add_test(NAME size COMMAND ${CMAKE_COMMAND} -DWASM=first_program.wasm -P ${CMAKE_CURRENT_SOURCE_DIR}/size.cmake)
+endif()

@@ -1,0 +1,91 @@
+// Loads a pack and plays a scene with default options, as a page does: a frame at a time, from the event loop.
+#include <larder/larder.hpp>
+#include <larder/scene.hpp>
+
+#include <emscripten.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <thread>
+
+namespace {
+
+#ifdef __EMSCRIPTEN_PTHREADS__
+constexpr bool has_threads = true;
+#else
+constexpr bool has_threads = false;
+#endif
+
+void expect(bool holds, const char* what) {
+    if (holds) return;
+    std::fprintf(stderr, "failed: %s\n", what);
+    std::abort();
+}
+
+struct Actor {
+    float x = 0;
+    larder::Need<larder::Bytes> image;
+};
+
+struct ActorAdapter {
+    static Actor prepare(const larder::Prefab& prefab) {
+        return {prefab.component("Body").get("x", 0.F), prefab.component("Sprite").need<larder::Bytes>("image")};
+    }
+};
+
+/// A browser has not begun any worker yet, and will not while this blocks.
+void wait_and_shut_down_at_once() {
+    larder::Assets assets;
+    expect(static_cast<bool>(assets.mount(larder::open_pack("/pack"))), "mounting");
+    const auto text = assets.load<std::string>("art/drone.txt");
+    expect(assets.wait(text) && text->starts_with("<o>"), "waiting for a file");
+    expect(assets.wait(assets.load<std::string>("absent")).error().code() == larder::ErrorCode::not_found,
+           "missing a file");
+}
+
+class Game {
+public:
+    Game() {
+        expect(static_cast<bool>(assets_.mount(larder::open_pack("/pack"))), "mounting");
+        larder::add_scene_loaders(assets_);
+        assets_.add_loader<std::thread::id>("*.txt", [](larder::DecodeContext&) { return std::this_thread::get_id(); });
+        decoder_ = assets_.load<std::thread::id>("art/bullet.txt");
+        level_ = world_.load_scene("levels/one.scene");
+    }
+
+    /// False once it is over.
+    bool frame() {
+        assets_.update({.budget = std::chrono::milliseconds{2}});
+        world_.update({.budget = std::chrono::milliseconds{2}});
+        expect(!level_.failed(), "loading the scene");
+        if (!level_.active() || decoder_.pending()) return true;
+
+        expect((*decoder_ != std::this_thread::get_id()) == has_threads, "decoding on a worker if there can be one");
+        const Actor* leader = world_.get(level_.find("leader"));
+        expect(leader != nullptr && leader->x == 120 && leader->image->text().starts_with("<o>"), "the leader");
+        expect(static_cast<bool>(world_.spawn("fx/bullet.prefab")), "spawning");
+        world_.advance(std::chrono::seconds{3});
+        expect(world_.count("fx/bullet.prefab") == 0, "the bullet's lifetime");
+        return false;
+    }
+
+private:
+    larder::Assets assets_;
+    larder::World<ActorAdapter> world_{assets_};
+    larder::Handle<std::thread::id> decoder_;
+    larder::SceneRequest level_;
+};
+
+void run_frame(void* state) {
+    auto* game = static_cast<Game*>(state);
+    if (game->frame()) return emscripten_async_call(&run_frame, game, 1);
+    delete game;
+    std::puts(has_threads ? "passed, with threads" : "passed, with no threads");
+}
+
+}  // namespace
+
+int main() {
+    wait_and_shut_down_at_once();
+    run_frame(new Game);
+}
