@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2154  # tools.sh sets `tools`
 # The tests of other systems and toolchains, for ./dev. See docs/developing.md.
 
 test_libcxx() {
@@ -55,7 +56,12 @@ test_newest() {
     need_conda newest
     use_library_sources
     export PATH=$tools/newest/bin:$PATH LARDER_NEWEST=$tools/newest
+    # conda-forge has no stb, which the demo needs, and lacks other libraries that only one test or example does.
+    export PKG_CONFIG_LIBDIR=$PWD/build/newest/pkgconfig LARDER_SKIP_NOTHING=OFF
+    mkdir -p "$PKG_CONFIG_LIBDIR"
+    printf '%s\n' 'Name: stb' 'Description: stb' 'Version: 0' "Cflags: -I$LARDER_SOURCES/stb" >"$PKG_CONFIG_LIBDIR/stb.pc"
     configure newest
+    [[ -d build/newest/demo/CMakeFiles/larder_demo.dir ]] || die "the demo's libraries were not found"
     say "Checking the syntax with g++ $(x86_64-conda-linux-gnu-g++ -dumpversion) and $(cmake --version | head -n 1)"
     # The modules' own tests are left out: they would double the time, and use no library that the rest does not.
     ninja -C build/newest -t targets all |

@@ -12,7 +12,7 @@ target_compile_options(demo_libraries PRIVATE -w)
 target_include_directories(demo_libraries SYSTEM PUBLIC
     ${libraries}/imgui ${libraries}/stb ${CMAKE_CURRENT_BINARY_DIR}/include)
 
-larder_add_pack(larder_demo_pack CONTENT content OUTPUT content.pack STRICT)
+larder_add_pack(larder_demo_pack CONTENT content OUTPUT content.pack PLATFORM web STRICT)
 
 add_executable(larder_demo ${game_sources} web/main.cpp)
 larder_configure(larder_demo)

@@ -1,15 +1,16 @@
 #include "prefab_format/component_data.hpp"
 
+#include "prefab_format/nominal_size.hpp"
+
 namespace larder::internal::prefab_format {
 namespace {
 
 std::uint64_t bytes_of(const Json& value) noexcept {
-    constexpr std::uint64_t map_node = 80;
-    std::uint64_t bytes = sizeof(Json);
+    std::uint64_t bytes = nominal_size::json;
     if (const auto* text = value.get_ptr<const std::string*>()) {
-        bytes += sizeof(std::string) + text->size();
+        bytes += nominal_size::string + text->size();
     } else if (const auto* object = value.get_ptr<const Json::object_t*>()) {
-        for (const auto& [key, member] : *object) bytes += map_node + key.size() + bytes_of(member);
+        for (const auto& [key, member] : *object) bytes += nominal_size::map_node + key.size() + bytes_of(member);
     } else if (const auto* array = value.get_ptr<const Json::array_t*>()) {
         for (const Json& item : *array) bytes += bytes_of(item);
     }
@@ -30,7 +31,7 @@ void take_needs(const Json& value, bool marked, const ComponentData& known, Comp
 }  // namespace
 
 ComponentPtr ComponentData::seal() && {
-    bytes = sizeof(ComponentData) + name.size() + bytes_of(value);
+    bytes = nominal_size::component_data + name.size() + bytes_of(value);
     return std::make_shared<ComponentData>(std::move(*this));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "prefab_format/draft.hpp"
+#include "prefab_format/nominal_size.hpp"
 
 #include <algorithm>
 #include <map>
@@ -66,7 +67,7 @@ private:
     const Tree<Node>& base_of(const DraftNode& node) const { return Model::tree_of(draft_.bases[node.base]); }
 
     static std::uint64_t bytes_of(const Node& node) noexcept {
-        return sizeof(Node) + node.name.size() + node.components.size() * sizeof(ComponentPtr);
+        return nominal_size::prefab_node + node.name.size() + node.components.size() * nominal_size::component;
     }
 
     Result<void> spend(std::uint64_t bytes) {
@@ -81,7 +82,7 @@ private:
     std::size_t add(const DraftNode& written) {
         const std::size_t root = nodes_.size();
         if (written.base == none) {
-            draft_.bytes += sizeof(Node);
+            draft_.bytes += nominal_size::prefab_node;
             nodes_.emplace_back();
             return root;
         }

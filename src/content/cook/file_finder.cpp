@@ -12,8 +12,7 @@ namespace {
 
 /// With a `/` at the end.
 std::string canonical_prefix(const std::string& path) {
-    std::error_code ignored;
-    std::string real = to_utf8(std::filesystem::canonical(to_native(path), ignored));
+    std::string real = canonical_path(path).value_or("");
     return real.ends_with('/') ? real : real + '/';
 }
 

@@ -30,8 +30,7 @@ std::string unused_path(const std::string& folder) {
 }
 
 void remove_whole(const std::string& path) {
-    std::error_code ignored;
-    std::filesystem::remove_all(to_native(path), ignored);
+    static_cast<void>(remove_tree(path));
 }
 
 /// Makes sure that files can be written there. A new folder is marked, so that git and backups leave it out.
@@ -56,11 +55,6 @@ bool is_abandoned(const std::string& scratch, std::int64_t age_ns) {
     if (age_ns < minute_ns / 30) return false;
     const Result<File> lock = File::open(join_path(scratch, "lock"));
     return (lock && lock->try_lock()) || age_ns > minute_ns * 60 * 25;
-}
-
-bool is_link(const std::string& path) {
-    std::error_code ignored;
-    return std::filesystem::is_symlink(to_native(path), ignored);
 }
 
 bool has_whole_products(const File& file, const EntryHead& head) {
@@ -137,8 +131,7 @@ std::optional<EntryHead> LocalCache::get(const Hash& key, Check check) {
     if (!folder()) return {};
     const std::string path = entry_path(*folder(), key);
     std::optional<EntryHead> head = read_entry(path, key, check);
-    std::error_code ignored;
-    if (head) std::filesystem::last_write_time(to_native(path), std::filesystem::file_time_type::clock::now(), ignored);
+    if (head) touch_file(path);
     return head;
 }
 

@@ -115,6 +115,8 @@ Result<void> write_file(const std::string& path, std::span<const std::byte> byte
 
 /// Creates the folder and any missing parents.
 Result<void> create_folders(const std::string& path);
+/// Sets a file's modification time to now, if it can.
+void touch_file(const std::string& path);
 /// Removes a file, a link or an empty folder. Succeeds if nothing is there.
 Result<void> remove_file(const std::string& path);
 /// Removes a folder with all that it holds, or a file, and follows no link. Goes on after a failure.

@@ -192,6 +192,10 @@ Result<void> create_folders(const std::string& path) {
     return {};
 }
 
+void touch_file(const std::string& path) {
+    ::utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
+}
+
 Result<void> remove_file(const std::string& path) {
     if (std::remove(path.c_str()) != 0 && errno != ENOENT && errno != ENOTDIR) return last_error("remove", path);
     return {};

@@ -312,6 +312,13 @@ Result<void> create_folders(const std::string& path) {
     return Error{ErrorCode::io, system_error("create the folder", path, number).reason(), path};
 }
 
+void touch_file(const std::string& path) {
+    const Result<OwnedHandle> file = open_handle("write", path, FILE_WRITE_ATTRIBUTES, OPEN_EXISTING);
+    FILETIME now{};
+    ::GetSystemTimeAsFileTime(&now);
+    if (file) ::SetFileTime(file->get(), nullptr, nullptr, &now);
+}
+
 Result<void> remove_file(const std::string& path) {
     const Result<std::wstring> native = to_system_path(path);
     if (!native) return native.error();
