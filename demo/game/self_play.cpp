@@ -7,11 +7,11 @@
 #include <chrono>
 #include <cstdio>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <thread>
 #include <vector>
-#include <optional>
 
 namespace demo {
 
@@ -165,7 +165,8 @@ private:
         if (music < 10) return went_wrong("the music was silent");
         ++levels_won_;
         pools_.record(game_.world());
-        std::printf("Won level %d, %s, with %d points\n", levels_won_, game_.level_name().c_str(), game_.battle().score);
+        std::printf("Won level %d, %s, with %d points\n", levels_won_, game_.level_name().c_str(),
+                    game_.battle().score);
         return {};
     }
 

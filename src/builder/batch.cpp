@@ -63,7 +63,8 @@ Result<void> BatchBuffer::fill(const Batch& batch, const BundleLayout& bundle, c
         unused = unused.subspan(2 * plain.size());
         if (plain.empty()) continue;
 
-        const auto* earlier = blob.earlier_blob != nullptr ? &blob.earlier_blob->chunks[batch.chunk] : nullptr;
+        const auto* earlier =
+            blob.earlier_blob != nullptr ? &blob.earlier_blob->chunks[static_cast<std::size_t>(batch.chunk)] : nullptr;
         if (const auto copy = earlier ? earlier_chunks.copy(*blob.earlier_bundle, *earlier, room) : std::nullopt) {
             pieces_[index].encoded = *copy;
             continue;

@@ -7,8 +7,8 @@
 #include "builder/pipeline.hpp"
 #include "builder/tools.hpp"
 #include "content/cook/staging.hpp"
-#include "core/text.hpp"
 #include "core/real_path.hpp"
+#include "core/text.hpp"
 
 #include <algorithm>
 #include <cstdio>

@@ -99,9 +99,8 @@ Result<bool> OutputFolder::publish(std::span<const PackedBundle> bundles, std::s
     if (!outcome) return outcome.error();
 
     // The new pack stands, whatever happens now. A file that will not go, being in use, is left to the next build.
-    std::erase_if(owned, [&](const std::string& name) {
-        return !wanted.contains(name) && remove_file(join_path(path_, name));
-    });
+    std::erase_if(
+        owned, [&](const std::string& name) { return !wanted.contains(name) && remove_file(join_path(path_, name)); });
     step([&] { return write_ledger(owned); });
     return changed;
 }

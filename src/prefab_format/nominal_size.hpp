@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-// What the parts of a prefab count for in its estimated size. They are fixed, and not `sizeof`, so that a file is within
-// the limit on every system or on none. Raising one would refuse files that load today.
+// What the parts of a prefab count for in its estimated size. They are fixed, and not `sizeof`, so that a file is
+// within the limit on every system or on none. Raising one would refuse files that load today.
 namespace larder::internal::prefab_format::nominal_size {
 
 constexpr std::uint64_t json = 16;

@@ -1,6 +1,6 @@
+#include "pack/decoder.hpp"
 #include "pack/format1.hpp"
 #include "pack/memory_pack.hpp"
-#include "pack/decoder.hpp"
 
 namespace larder::test {
 namespace {

@@ -35,16 +35,17 @@ TEST(Portability, EveryThreadStartsInOnePlace) {
     expect_none_of({"std::jthread", "std::async", "std::thread{", "std::thread(", "std::thread ", "<std::thread>",
                     "pthread_create", "_beginthread", "CreateThread", "hardware_concurrency"},
                    {"src/core/platform/thread."});
-    expect_none_of({"std::stop_", "<stop_token>"}, {"include/larder/core/stop.hpp", "include/larder/core/detail/stop."});
+    expect_none_of({"std::stop_", "<stop_token>"},
+                   {"include/larder/core/stop.hpp", "include/larder/core/detail/stop."});
 }
 
 // On Windows these fail past 260 characters. src/core/platform/files.hpp has calls that do not.
 TEST(Portability, TheDiskIsNotReachedThroughTheStandardLibrary) {
-    expect_none_of({"<fstream>", "fopen(", "directory_iterator", "filesystem::canonical", "filesystem::weakly",
-                    "filesystem::copy", "filesystem::create", "filesystem::equivalent", "filesystem::exists",
-                    "filesystem::file_size", "filesystem::is_", "filesystem::last_write", "filesystem::remove",
-                    "filesystem::rename", "filesystem::status"},
-                   {"src/core/platform/"});
+    expect_none_of(
+        {"<fstream>", "fopen(", "directory_iterator", "filesystem::canonical", "filesystem::weakly", "filesystem::copy",
+         "filesystem::create", "filesystem::equivalent", "filesystem::exists", "filesystem::file_size",
+         "filesystem::is_", "filesystem::last_write", "filesystem::remove", "filesystem::rename", "filesystem::status"},
+        {"src/core/platform/"});
 }
 
 }  // namespace larder::test

@@ -5,12 +5,12 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
-#include <optional>
 
 // Files on every system. Paths are UTF-8, and each error names its path.
 namespace larder::internal {

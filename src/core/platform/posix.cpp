@@ -9,10 +9,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <cerrno>
-#include <system_error>
 #include <algorithm>
+#include <cerrno>
 #include <cstdlib>
+#include <system_error>
 
 namespace larder::internal {
 namespace {
@@ -143,8 +143,10 @@ File::~File() {
 
 Result<void> File::read_at(std::uint64_t offset, std::span<std::byte> into) const {
     while (!into.empty()) {
-        const ssize_t count = retry_if_interrupted(
-            [&] { return ::pread(static_cast<int>(handle_), into.data(), one_transfer(into.size()), static_cast<off_t>(offset)); });
+        const ssize_t count = retry_if_interrupted([&] {
+            return ::pread(static_cast<int>(handle_), into.data(), one_transfer(into.size()),
+                           static_cast<off_t>(offset));
+        });
         if (count < 0) return last_error("read", path_);
         if (count == 0) return Error{ErrorCode::corrupt, "truncated: no byte at " + std::to_string(offset), path_};
         into = into.subspan(static_cast<std::size_t>(count));
@@ -156,7 +158,8 @@ Result<void> File::read_at(std::uint64_t offset, std::span<std::byte> into) cons
 Result<void> File::write_at(std::uint64_t offset, std::span<const std::byte> bytes) const {
     while (!bytes.empty()) {
         const ssize_t count = retry_if_interrupted([&] {
-            return ::pwrite(static_cast<int>(handle_), bytes.data(), one_transfer(bytes.size()), static_cast<off_t>(offset));
+            return ::pwrite(static_cast<int>(handle_), bytes.data(), one_transfer(bytes.size()),
+                            static_cast<off_t>(offset));
         });
         if (count <= 0) return last_error("write", path_);
         bytes = bytes.subspan(static_cast<std::size_t>(count));
@@ -210,7 +213,8 @@ Result<void> sync_folder(const std::string& path) {
     const int descriptor = ::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (descriptor < 0) return last_error("open", path);
     // Some file systems cannot sync a folder, and say so with EINVAL.
-    Result<void> synced = flush_to_disk(descriptor) == 0 || errno == EINVAL ? Result<void>{} : last_error("write", path);
+    Result<void> synced =
+        flush_to_disk(descriptor) == 0 || errno == EINVAL ? Result<void>{} : last_error("write", path);
     ::close(descriptor);
     return synced;
 }

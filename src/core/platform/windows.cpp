@@ -5,9 +5,9 @@
 #include <windows.h>
 
 #include <algorithm>
-#include <memory>
-#include <cstring>
 #include <cstddef>
+#include <cstring>
+#include <memory>
 
 namespace larder::internal {
 namespace {
@@ -62,7 +62,7 @@ constexpr std::uint64_t locked_byte = std::uint64_t{1} << 62U;
 
 // Opens folders as well as files.
 Result<OwnedHandle> open_handle(const char* action, const std::string& path, DWORD rights, DWORD disposition,
- DWORD flags = 0) {
+                                DWORD flags = 0) {
     const Result<std::wstring> native = to_system_path(path);
     if (!native) return native.error();
     HANDLE handle = ::CreateFileW(native->c_str(), rights, share_everything, nullptr, disposition,
@@ -112,7 +112,8 @@ FolderEntry to_entry(const std::string& folder, const FILE_FULL_DIR_INFO& native
     return entry;
 }
 
-// Unlike MoveFileEx, this replaces a file that is open. It needs Windows 10 and NTFS, and the names are not in every SDK.
+// Unlike MoveFileEx, this replaces a file that is open. It needs Windows 10 and NTFS, and the names are not in every
+// SDK.
 bool rename_as_posix_does(const std::string& from, const std::wstring& to) {
     constexpr auto file_rename_info_ex = static_cast<FILE_INFO_BY_HANDLE_CLASS>(22);
     constexpr DWORD replace_with_posix_semantics = 0x3;
