@@ -23,6 +23,12 @@ void add_guesses(const Inventory& inventory, std::span<ExplainedProblem> problem
 
 /// `said` follows the quoted reference in its warning.
 std::string remark_from(std::string_view said, const ExplainedProblem& explained) {
+    if (const std::optional<std::string>& resolved = explained.problem.resolved) {
+        // The problem already says which file was used, which leaves the reason.
+        const std::string used = "\"" + *resolved + "\": ";
+        const std::size_t at = said.find(used);
+        if (at != std::string_view::npos) return "Recovered: " + std::string{said.substr(at + used.size())} + ".";
+    }
     if (!explained.meant.empty()) said = said.substr(0, said.find("; did you mean "));
     return said == " is missing" ? std::string{} : "It" + std::string{said} + (said.ends_with('?') ? "" : ".");
 }

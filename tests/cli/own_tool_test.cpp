@@ -7,10 +7,16 @@
 namespace larder::test {
 namespace {
 
+Result<Cooked> cook_double(CookContext& context) {
+    const std::string text{context.source().text()};
+    return Cooked{.bytes = Bytes::copy_of(text + text), .format = "twice"};
+}
+
 CommandOutcome run_own_tool(const std::vector<std::string>& words) {
     std::ostringstream out;
     std::ostringstream err;
-    const int status = internal::cli::run(words, {out}, {err}, {"my_tool", {.scanners = {refs_scanner()}}});
+    const Cooker doubler{"double", cook_double};
+    const int status = internal::cli::run(words, {out}, {err}, {"my_tool", {{refs_scanner()}, {doubler}}});
     return {status, out.str(), err.str()};
 }
 
@@ -28,6 +34,23 @@ TEST(OwnTool, EveryCommandSeesTheGamesFormats) {
         EXPECT_TRUE(refused(run_own_tool({"verify", path, "--strict"}), 1, "gone"));
     }
     EXPECT_TRUE(mentions(run_own_tool({"diff", project.output, project.content}).out, "0 added, 0 removed"));
+}
+
+TEST(OwnTool, ShowsWhatItCookedAndNeverExtractsThatOverTheSource) {
+    const Project project{{{"larder.toml", "[[cook]]\nfiles = 'a'\nwith = 'double'"}, {"a", "123"}, {"b", "4"}}};
+    ASSERT_EQ(run_own_tool({"pack", project.content, "-o", project.output}).status, 0);
+    const Json cooked = {{"cooker", "double"}, {"format", "twice"}, {"source_size", 3}};
+    for (const std::string& path : {project.content, project.output}) {
+        const Json assets = run_own_tool({"ls", path, "--json"}).json()["assets"];
+        EXPECT_EQ(assets[0]["cooked"], cooked);
+        EXPECT_FALSE(assets[1].contains("cooked"));
+        EXPECT_TRUE(mentions(run_own_tool({"ls", path}).out, "Cooked 3 B of source files into 1 asset of 6 B."));
+        EXPECT_EQ(run_own_tool({"why", path, "a", "--json"}).json()["cooked"], cooked);
+        EXPECT_TRUE(mentions(run_own_tool({"why", path, "a"}).out,
+                             "a (6 B) is in the bundle default.\nIt is cooked by double into twice, from 3 B."));
+        EXPECT_TRUE(refused(run_own_tool({"extract", path, "-o", project.content}), 1, "is content"));
+        EXPECT_EQ(project.root.read("content/a"), "123");
+    }
 }
 
 TEST(OwnTool, GoesByItsOwnName) {

@@ -115,3 +115,17 @@ export async function checkUnity(browser, check) {
         assert.deepEqual(await browser.texts("aside h2"), ["ship.bundle"]);
     });
 }
+
+export async function checkCooking(browser, check) {
+    const onePixel = "\0\0\x02\0\0\0\0\0\0\0\0\0\x01\0\x01\0\x18\0\x01\x02\x03";
+    const files = { "larder.toml": '[[cook]]\nfiles = "*.tga"\nwith = "texture"', "dot.tga": onePixel, "a.txt": "1" };
+    await check("shows what was cooked, into what, and both sizes", reportOn("cooked", files), async () => {
+        await browser.click("nav a", "Assets");
+        await browser.search("cooked");
+        assert.deepEqual((await browser.texts("td")).slice(0, 4), ["dot.tga", "default", "ktx2", "21 B"]);
+        await browser.click("td button", "dot.tga");
+        const facts = await browser.evaluate(factsShown);
+        assert.deepEqual([facts.Cooked, facts["Source file"]], ["ktx2, by texture", "21 B"]);
+        assert.match(facts.Size, /^\d{3} B uncompressed$/);
+    });
+}

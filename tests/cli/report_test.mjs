@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { Browser } from "./browser.mjs";
-import { checkProblems, checkUnity } from "./report_content_checks.mjs";
+import { checkCooking, checkProblems, checkUnity } from "./report_content_checks.mjs";
 import { checkGraph } from "./report_graph_checks.mjs";
 import { reportOn, withData } from "./report_pages.mjs";
 import { checkUse } from "./report_use_checks.mjs";
@@ -161,6 +161,7 @@ await test("the report", async (suite) => {
         await checkUse(browser, check, gamePage);
         await checkProblems(browser, check);
         await checkUnity(browser, check);
+        await checkCooking(browser, check);
     } finally {
         await browser.stop();
     }

@@ -14,7 +14,7 @@ function addressCell({ address, keys, labels }) {
 function assetsView() {
     /** @type {Column<Asset>[]} */
     const cooking = [
-        { ...textColumn("Cooked", ({ cooked }) => (cooked ? describeCooking(cooked) : "")), width: "130px" },
+        { ...textColumn("Cooked", ({ cooked }) => cooked?.format || cooked?.cooker || ""), width: "76px" },
         {
             title: "Source",
             unit: "file",
@@ -35,7 +35,7 @@ function assetsView() {
         { title: "Address", text: (asset) => asset.address, cell: addressCell },
         {
             ...textColumn("Bundle", (asset) => asset.bundle.name, bundleLink),
-            width: data.assets.cooked ? "13%" : "22%",
+            width: data.assets.cooked ? "19%" : "22%",
         },
         ...(data.assets.cooked ? cooking : []),
         sizeColumn(ownSizeTitle, (asset) => asset.size),
