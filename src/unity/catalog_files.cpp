@@ -102,7 +102,14 @@ std::vector<std::string> possible_catalogs(const FileMap& files) {
 std::optional<Catalog> read_catalog_file(const std::string& path, const Memory& memory) {
     const std::string start = start_of_file(path, bundle_start_size);
     if (starts_like_catalog(start)) return read_catalog(map_file(path, memory));
-    if (!ascii_lower(file_name_of(path)).starts_with("catalog") || !find_bundle_start(start, 0)) return std::nullopt;
+    const std::string name = ascii_lower(file_name_of(path));
+    if (!name.starts_with("catalog")) return std::nullopt;
+    if (name.ends_with(".json") && !start.empty()) {
+        // A tool may have saved it with its members in any order.
+        const Bytes file = map_file(path, memory);
+        if (decode_text(file.text()).find("\"m_EntryDataString\"") != std::string::npos) return read_catalog(file);
+    }
+    if (!find_bundle_start(start, 0)) return std::nullopt;
     const Bytes text = only_text_of(path, memory);
     return starts_like_catalog(text.text()) ? std::optional{read_catalog(text)} : std::nullopt;
 }

@@ -3,6 +3,7 @@
 #include "unity/failure.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <span>
 #include <unordered_map>
 
@@ -70,9 +71,8 @@ private:
         Result<Opened> opened = attempt([&] { return open_(bundle); });
         if (!opened) {
             Error error = opened.error();
-            for (auto step = path_.rbegin(); step != path_.rend(); ++step) {
-                error = error.within(name_(unfinished_[*step].bundle));
-            }
+            for (const std::size_t step : std::views::reverse(path_))
+                error = error.within(name_(unfinished_[step].bundle));
             fail(error);
         }
         if (!opened->bundle) {

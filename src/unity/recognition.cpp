@@ -23,11 +23,12 @@ bool is_binary(std::string_view start) {
     return std::ranges::any_of(decode_text(start), [](unsigned char byte) { return byte < '\a'; });
 }
 
-/// Addressables writes a `.hash` beside a remote catalog, and `settings.json` beside the player's.
+/// Addressables writes a `.hash` beside a remote catalog, and `settings.json` beside the player's. An empty file
+/// is no other kind of catalog either.
 bool is_named_as_catalog(const FileMap& files, const std::string& name) {
     const std::string_view extension = extension_of(name);
     if (!file_name_of(name).starts_with("catalog") || (extension != ".json" && extension != ".bin")) return false;
-    return files.contains(name.substr(0, name.size() - extension.size()) + ".hash") ||
+    return files.at(name).size == 0 || files.contains(name.substr(0, name.size() - extension.size()) + ".hash") ||
            files.contains(name.substr(0, name.size() - file_name_of(name).size()) + "settings.json");
 }
 

@@ -243,6 +243,14 @@ TEST_F(UnityAddressables, ACatalogCannotLeadOutOfTheFolder) {
     EXPECT_TRUE(failed_with(source->find("Key", {}), ErrorCode::missing_bundle, "../secret"));
 }
 
+TEST_F(UnityAddressables, ACatalogIsReadWhicheverMemberComesFirst) {
+    write_text_build("catalog.json", "text.bundle", "found");
+    folder.write("catalog.json",
+                 folder.read("catalog.json").insert(1, R"("other":")" + std::string(5000, 'x') + "\","));
+    open();
+    EXPECT_EQ(read("Text"), "found");
+}
+
 TEST_F(UnityAddressables, OtherFilesCalledCatalogAreLeftAlone) {
     folder.write("catalog.json", R"({"items": ["sword"]})");
     folder.write("catalog.bin", "swords");
