@@ -24,7 +24,7 @@ bool ends_in_ldtk_time(std::string_view name) {
 std::string pattern_for_ldtk_backup(std::string_view address) {
     const std::string_view folder = folder_of(address);
     if (!address.ends_with(".ldtk") || !ends_in_ldtk_time(folder)) return {};
-    const std::string above{folder_of(folder)};
+    std::string above{folder_of(folder)};
     if (file_name_of(above) == "backups") return above;
     std::string any_time{ldtk_time_shape};
     std::ranges::replace(any_time, '0', '?');
@@ -78,7 +78,12 @@ std::unordered_map<std::uint32_t, std::string> find_backups(const FileIndex& ind
     for (const auto& [pattern, files] : by_pattern) {
         const std::string others =
             files.size() == 1 ? "" : ", with " + std::to_string(files.size() - 1) + " more like it";
-        backups[files[0]] = "an editor's backup" + others + "; add \"" + pattern + "\" to exclude in larder.toml";
+        backups[files[0]]
+            .append("an editor's backup")
+            .append(others)
+            .append("; add \"")
+            .append(pattern)
+            .append("\" to exclude in larder.toml");
     }
     return backups;
 }
