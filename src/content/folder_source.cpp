@@ -336,7 +336,7 @@ bool FolderSource::poll() {
     const bool config_changed = reload_config();
     if (config_changed) watcher_->list_everything_next();
     const FolderWatcher::Look look = watcher_->look(config_, view()->sources());
-    const std::vector<std::string> outdated = cooking_->take_outdated();
+    const std::vector<std::string> outdated = cooking_->take_outdated(!look.settled.empty());
     for (const std::string& address : outdated) forget_warnings(address);
     for (const FileChange& change : look.settled) {
         forget_warnings(change.file.address);

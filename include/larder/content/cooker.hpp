@@ -117,7 +117,7 @@ public:
 
 /// How the `[[cook]]` tables are carried out. The same options give a folder and its pack the same bytes.
 struct CookOptions {
-    /// Those that `with` may name. Of two with one name, the later is used.
+    /// Those that `with` may name, in any letter case. Of two with one name, the later is used.
     std::vector<Cooker> cookers{};
 
     /// Chooses the tables that list it in `platforms`.

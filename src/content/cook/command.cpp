@@ -91,7 +91,7 @@ public:
         Result<Bytes> bytes = read_written(out, "{out}", max_cooked_size);
         if (!bytes) return bytes.error();
         if (bytes->empty() && !work_.source.empty()) return refuse(ErrorCode::loader_failed, "it left {out} empty");
-        if (mentions(table_.run, "{depfile}")) {
+        if (has_depfile(table_)) {
             if (auto noted = note_depfile(depfile); !noted) return noted.error();
         }
         return Cooked{*std::move(bytes), table_.format};
@@ -169,6 +169,10 @@ private:
             if (input.name == source_ || work_.read.contains(input)) continue;
             work_.read[input] = files_.answer(input);
             const std::optional<FoundFile> file = files_.find(input);
+            if (!file && work_.warnings.empty()) {
+                work_.warnings.push_back("its command's depfile names \"" + input.name +
+                                         "\", which is no file, so a change may be missed; write a space as \"\\ \"");
+            }
             saw_a_change_ = saw_a_change_ || (file && file->status.changed_ns >= started_ns_);
         }
         return {};
@@ -200,6 +204,10 @@ std::string check_command(const std::vector<std::string>& run) {
     return run.size() == 1 && run[0].find(' ') != std::string::npos
                ? "there is no shell, so give run each argument as a string of its own"
                : "run must give its program {out}, the file to write";
+}
+
+bool has_depfile(const Table& table) {
+    return !table.run.empty() && mentions(table.run, "{depfile}");
 }
 
 Result<Cooked> run_command(const Table& table, const std::string& program, const std::string& source_path, Work& work,

@@ -1,5 +1,6 @@
 #include "content/cook/folder_cooking.hpp"
 
+#include "content/cook/command.hpp"
 #include "content/scan.hpp"
 
 #include <algorithm>
@@ -13,6 +14,11 @@ void describe_product(const ContentFile& file, const Product& product, AssetInfo
     info.version = std::max<std::uint64_t>(product.hash.low, 1);
     info.format = product.format;
     info.cooker = file.staged->recipe->name;
+}
+
+/// A program that fails writes no depfile, so the file at fault could be any.
+bool failed_on_unknown_inputs(const Recipe& recipe, const Outcome& outcome) {
+    return outcome.failure && outcome.failure->code() == ErrorCode::loader_failed && has_depfile(recipe.table);
 }
 
 /// The stamps of inputs and the identities of recipes at one moment, each taken once.
@@ -134,18 +140,21 @@ void FolderCooking::watch(const ContentFile& file, const OutcomePtr& cooked) {
     const Staged& staged = *file.staged;
     // The folder's watcher sees to the source itself.
     const bool cook_has_inputs = cooked && (!cooked->inputs.empty() || !staged.recipe->cooker);
-    if (!hot_reload_ || !(cook_has_inputs || (staged.scanned && !staged.scanned->inputs.empty()))) return;
+    const bool scan_has_inputs = staged.scanned && !staged.scanned->inputs.empty();
+    if (!hot_reload_ || (!cook_has_inputs && !scan_has_inputs)) return;
     const std::scoped_lock lock{mutex_};
     Watched& watched = watched_[std::string{source_of(file).address}];
     if (!watched.scanned) watched.scanned = staged.scanned;
     const bool same_recipe = watched.recipe && staged.recipe && watched.recipe->identity == staged.recipe->identity;
-    if (!same_recipe || !watched.cooked || (watched.cooked->failure && cooked)) {
+    // Where the view holds the failure, it must stay watched, since only a new view can add the parts.
+    const bool retried = cooked && watched.cooked && watched.cooked->failure && staged.recipe->is_bytes_only();
+    if (!same_recipe || !watched.cooked || retried) {
         watched.recipe = staged.recipe;
         watched.cooked = cooked;
     }
 }
 
-std::vector<std::string> FolderCooking::take_outdated() {
+std::vector<std::string> FolderCooking::take_outdated(bool after_a_save) {
     std::unique_lock lock{mutex_};
     const std::map<std::string, Watched> watched = watched_;
     lock.unlock();
@@ -156,9 +165,11 @@ std::vector<std::string> FolderCooking::take_outdated() {
         RecordWriter changes;
         glance.compare(file.cooked.get(), file.recipe.get(), changes);
         glance.compare(file.scanned.get(), nullptr, changes);
-        if (changes.bytes().empty()) continue;
+        const bool may_be_mended = after_a_save && file.cooked && failed_on_unknown_inputs(*file.recipe, *file.cooked);
+        if (changes.bytes().empty() && !may_be_mended) continue;
         const Hash look = hash_of(changes.bytes());
-        if (const auto before = unsettled_.find(address); before != unsettled_.end() && before->second == look) {
+        const auto before = unsettled_.find(address);
+        if (may_be_mended || (before != unsettled_.end() && before->second == look)) {
             outdated.push_back(address);
             forget(address);
         } else {

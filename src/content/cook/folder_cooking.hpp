@@ -38,8 +38,8 @@ public:
     bool is_outdated(const ContentFile& file);
 
     /// The files whose inputs or program have changed, and have looked the same in two calls. They are forgotten.
-    /// One thread at a time.
-    std::vector<std::string> take_outdated();
+    /// `after_a_save` adds those that a save of any file may have mended. One thread at a time.
+    std::vector<std::string> take_outdated(bool after_a_save);
     bool is_watching();
 
     /// For a file that is about to be reported as changed.

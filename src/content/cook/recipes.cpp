@@ -62,7 +62,7 @@ Error unknown_cooker(const Table& table, const ContentConfig& config, const Cook
     for (const Cooker& cooker : options.cookers) known.push_back(cooker.name);
     const std::string_view closest = closest_word(table.with, known);
     std::string advice = "use the game's own tool, or add it to CookOptions::cookers";
-    if (table.with == "texture") advice = "add larder::texture_cooker() to CookOptions::cookers";
+    if (ascii_lower(table.with) == "texture") advice = "add larder::texture_cooker() to CookOptions::cookers";
     if (!closest.empty()) advice = advice_for(table.with, known);
     return config.at_line(table.line, "this program has no cooker named \"" + table.with + "\"; " + advice);
 }
@@ -113,11 +113,13 @@ Result<std::optional<RecipePtr>> recipe_for(const Table& table, const ContentCon
                   std::string{file_name_of(config.path)} + " line " + std::to_string(table.line),
                   {},
                   {}};
-    const auto named = std::find_if(options.cookers.rbegin(), options.cookers.rend(),
-                                    [&](const Cooker& cooker) { return cooker.name == table.with; });
+    const auto named = std::find_if(options.cookers.rbegin(), options.cookers.rend(), [&](const Cooker& cooker) {
+        return ascii_lower(cooker.name) == ascii_lower(table.with);
+    });
     if (named != options.cookers.rend()) {
         Result<Cooker> cooker = with_settings(*named, table, config);
         if (!cooker) return cooker.error();
+        recipe.name = cooker->name;
         recipe.cooker = *std::move(cooker);
     }
     if (!applies) return Made{};
@@ -162,7 +164,7 @@ Result<Recipes> Recipes::from(const ContentConfig& config, const CookOptions& op
 
 Result<void> check_cookers(const std::vector<Cooker>& cookers) {
     for (const Cooker& cooker : cookers) {
-        if (cooker.name.empty() || cooker.name == no_cooker || cooker.name.size() > 255) {
+        if (cooker.name.empty() || ascii_lower(cooker.name) == no_cooker || cooker.name.size() > 255) {
             return Error{ErrorCode::invalid_argument, "a cooker needs a name of 1 to 255 bytes, other than \"none\""};
         }
         if (!cooker.cook) {

@@ -39,7 +39,7 @@ public:
         Clock now{};
     };
 
-    /// Touches no file. Fails if a cooker or scanner is incomplete.
+    /// Writes nothing. Fails if a cooker or scanner is incomplete.
     static Result<std::unique_ptr<Stage>> make(Options options);
 
     explicit Stage(Options options);

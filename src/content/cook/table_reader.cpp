@@ -32,6 +32,7 @@ std::optional<CookSetting::Value> setting_in(const toml::node& node) {
 void read_with(const toml::table& written, ConfigTables& reader, Table& table) {
     const toml::node& with = *written.get("with");
     table.with = with.value_or(std::string{});
+    if (ascii_lower(table.with) == no_cooker) table.with = no_cooker;
     if (table.with.empty()) reader.refuse(with, R"(with must be a cooker's name, such as "texture", or "none")");
     for (const std::string key : {"format", "timeout"}) {
         if (const toml::node* node = written.get(key)) {

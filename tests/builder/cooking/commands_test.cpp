@@ -139,6 +139,27 @@ TEST(Commands, RunAgainWhenAFileThatTheyNameChanges) {
     expect("ypt", 0);
 }
 
+TEST(Commands, RunAgainWhenTheProgramChanges) {
+    Kitchen kitchen{{{"larder.toml", "[[cook]]\nfiles = '*.txt'\nrun = ['..\\tool.exe', 'expand', '{in}', '{out}']"},
+                     {"a.txt", "a"}}};
+    kitchen.install_tool('1');
+    const auto source = *kitchen.open_loose({.hot_reload = true});
+    EXPECT_EQ(read_text(*source, "a.txt"), "a1");
+    EXPECT_EQ(kitchen.cook()->cooks_run, 0U);
+    kitchen.install_tool('2');
+    EXPECT_EQ(settle(*source), Lines{"a.txt"});
+    EXPECT_EQ(kitchen.cook()->cooks_run, 1U);
+    EXPECT_EQ(read_text(*kitchen.open(), "a.txt"), "a2");
+}
+
+TEST(Commands, WarnOfADepfileThatNamesNoFile) {
+    Kitchen kitchen{{{"larder.toml", tool_table("*.txt", "'expand', '{in}', '{out}', '{depfile}'")},
+                     {"a.txt", "+x$$"},
+                     {"x$$", "1"}}};
+    ASSERT_TRUE(succeeded(kitchen.cook()));
+    EXPECT_TRUE(kitchen.warnings.at(0).starts_with(R"(a.txt: its command's depfile names "x$", which is no file)"));
+}
+
 TEST(Depfiles, AreReadAsCompilersWriteThem) {
     using internal::cook::parse_depfile;
     EXPECT_EQ(*parse_depfile("\xEF\xBB\xBF# note\r\nout.spv other : a\\ b.h \\\r\n\tc$$.h d\\#.h\r\n\r\na\\ b.h:\r\n"),

@@ -7,7 +7,7 @@
 namespace larder::test {
 namespace {
 
-const std::string shout_texts = "[[cook]]\nfiles = '*.txt'\nwith = 'shout'\n";
+const std::string shout_texts = "[[cook]]\nfiles = '*.txt'\nwith = 'Shout'\n";
 const std::string cook_sheets = "[[cook]]\nfiles = '*.sheet'\nwith = 'sheet'\n";
 
 BuildOptions with_cooker(Kitchen& kitchen, decltype(Cooker::cook) cook, unsigned threads = 1) {
@@ -33,7 +33,7 @@ TEST(Cookers, KeepTheAddressAndRecordWhatWasDone) {
 
 TEST(Cookers, TheLastTableForThePlatformWins) {
     Kitchen kitchen{{{"larder.toml", shout_texts + shout_texts + "settings = { times = 2 }\nplatforms = ['Desktop']\n" +
-                                         "[[cook]]\nfiles = 'b.txt'\nwith = 'none'\n" +
+                                         "[[cook]]\nfiles = 'b.txt'\nwith = 'None'\n" +
                                          "[[cook]]\nfiles = '*.txt'\nwith = 'elsewhere'\nplatforms = 'console'"},
                      {"a.txt", "a"},
                      {"b.txt", "b"}}};

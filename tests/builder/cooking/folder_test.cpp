@@ -101,5 +101,22 @@ TEST(LooseCooking, HotReloadSeesAFailedCommandsInputMended) {
     EXPECT_EQ(read_text(*source, "a.txt"), "2");
 }
 
+TEST(LooseCooking, ACommandThatNeverSucceededIsTriedAgainAfterAnySave) {
+    Kitchen kitchen{{{"larder.toml", tool_table("*.txt", "'expand', '{in}', '{out}', '{depfile}'")}, {"a.txt", "+x"}}};
+    const auto source = *kitchen.open_loose({.hot_reload = true});
+    EXPECT_FALSE(source->find("a.txt", {}));
+    kitchen.save("x", "1");
+    EXPECT_EQ(settle(*source), (Lines{"a.txt", "x"}));
+    EXPECT_EQ(read_text(*source, "a.txt"), "1");
+}
+
+TEST(LooseCooking, PartsArriveEvenIfALoadSawTheMendFirst) {
+    Kitchen kitchen{{{"larder.toml", "exclude = 'raw'\n" + loose_tables}, {"s.sheet", "p=raw/x"}, {"raw/y", ""}}};
+    const auto source = *kitchen.open_loose({.hot_reload = true});
+    kitchen.save("raw/x", "1");
+    EXPECT_TRUE(succeeded(source->find("s.sheet", {})));
+    EXPECT_EQ(settle(*source), (Lines{"s.sheet", "s.sheet#p"}));
+}
+
 }  // namespace
 }  // namespace larder::test

@@ -112,6 +112,11 @@ void Kitchen::save(const std::string& address, std::string_view bytes) {
         std::filesystem::file_time_type::clock::now() - std::chrono::hours{9} + std::chrono::seconds{3 * ++saves});
 }
 
+void Kitchen::install_tool(char mark) {
+    save("../tool.exe", std::string{internal::read_file(COOK_TOOL)->text()} + "~v" + mark);
+    std::filesystem::permissions(internal::to_native(root / "tool.exe"), std::filesystem::perms::owner_all);
+}
+
 void Kitchen::remove(const std::string& address) const {
     std::filesystem::remove(internal::to_native(content + "/" + address));
 }

@@ -42,6 +42,8 @@ struct Kitchen : Project {
     Result<BuildReport> cook(BuildOptions options = {});
     /// Gives each save a time of its own, as it would have if that clock were true.
     void save(const std::string& address, std::string_view bytes);
+    /// Saves a copy of the tests' tool as "../tool.exe". What it expands ends with `mark`.
+    void install_tool(char mark);
     void remove(const std::string& address) const;
 
     /// Starts no thread: the test calls `poll`.

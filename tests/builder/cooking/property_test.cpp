@@ -53,7 +53,8 @@ private:
     void write_file() {
         const std::string text = any_of(texts_);
         const std::string other = any_of(texts_);
-        const std::string tail = any_of({"", "a=/" + text, ">/" + text, "*/raw/*", "*/b/**"});
+        const std::string tail =
+            any_of({"", "a=/" + (below(3) == 0 ? text : "raw/inc"), ">/" + text, "*/raw/*", "*/b/**"});
         const std::string word = any_of({"one", "two", "odd", "", prose(300), below(6) == 0 ? "bad" : "fine"});
         const Files choices{{text, word},
                             {other, word},
@@ -81,12 +82,7 @@ private:
         kitchen_.save("larder.toml", config);
     }
 
-    void install_tool() {
-        const std::string program{internal::read_file(COOK_TOOL)->text()};
-        kitchen_.save("../tool.exe", program + "~v" + any_of({"1", "2", "3"}));
-        std::filesystem::permissions(internal::to_native(kitchen_.root / "tool.exe"),
-                                     std::filesystem::perms::owner_all);
-    }
+    void install_tool() { kitchen_.install_tool("123"[below(3)]); }
 
     std::string damaged(std::string bytes) {
         if (bytes.empty() || below(3) == 0) return bytes.substr(0, bytes.size() / 2);
@@ -123,7 +119,7 @@ Files by_address(const Lines& lines) {
     return found;
 }
 
-void check_against_clean_build(Kitchen& kitchen, Source& watched) {
+void check_against_clean_build(Kitchen& kitchen, Source& watched, int& sound_steps) {
     const Result<BuildReport> rebuilt = kitchen.cook();
     const TempFolder clean;
     BuildOptions options{.threads = 1,
@@ -135,6 +131,7 @@ void check_against_clean_build(Kitchen& kitchen, Source& watched) {
     const Result<BuildReport> fresh = build_pack(kitchen.content, clean / "pack", options);
     ASSERT_EQ(rebuilt ? "" : rebuilt.error().message(), fresh ? "" : fresh.error().message());
     if (!fresh) return;
+    ++sound_steps;
     ASSERT_EQ(rebuilt->warnings, fresh->warnings);
     ASSERT_EQ(files_in(kitchen.output), files_in(clean / "pack"));
     const Lines packed = all_about(*kitchen.open());
@@ -144,11 +141,13 @@ void check_against_clean_build(Kitchen& kitchen, Source& watched) {
 
 TEST(CookingProperty, EachRebuildEqualsACleanBuildAndTheFolderEqualsItsPack) {
     const char* wanted = std::getenv("LARDER_SEEDS");
+    int steps = 0;
+    int sound_steps = 0;
     for (unsigned seed = 1; seed <= (wanted != nullptr ? std::stoul(wanted) : 4); ++seed) {
         Kitchen kitchen;
         Meddler meddler{kitchen, seed};
         auto watched = *kitchen.open_loose({.hot_reload = true});
-        for (int step = 0; step < 25; ++step) {
+        for (int step = 0; step < 25; ++step, ++steps) {
             SCOPED_TRACE("seed " + std::to_string(seed) + ", step " + std::to_string(step));
             Files before = by_address(all_about(*watched));
             if (meddler.meddle()) {
@@ -159,9 +158,11 @@ TEST(CookingProperty, EachRebuildEqualsACleanBuildAndTheFolderEqualsItsPack) {
                 for (const std::string& address : reported) before.erase(address), after.erase(address);
                 ASSERT_EQ(after, before) << "hot reload reports all that changes";
             }
-            ASSERT_NO_FATAL_FAILURE(check_against_clean_build(kitchen, *watched));
+            ASSERT_NO_FATAL_FAILURE(check_against_clean_build(kitchen, *watched, sound_steps));
         }
     }
+    EXPECT_GT(sound_steps, steps / 2) << "most steps must get as far as a pack";
+    EXPECT_LT(sound_steps, steps);
 }
 
 }  // namespace
