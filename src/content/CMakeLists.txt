@@ -1,16 +1,16 @@
 larder_add_module(content
-    SOURCES config.cpp content.cpp context.cpp cycles.cpp digest.cpp examine.cpp file_index.cpp findings.cpp folder_source.cpp
-            folder_view.cpp folder_watcher.cpp link_tracker.cpp partial_walk.cpp
-            name_pattern.cpp plan.cpp prefab_check.cpp resolve.cpp scan.cpp settler.cpp survey.cpp unicode.cpp walk.cpp
-            scanners/atlas.cpp scanners/bmfont.cpp scanners/built_in.cpp scanners/gltf.cpp scanners/json.cpp
-            scanners/ldtk.cpp scanners/markers.cpp scanners/shader.cpp scanners/tiled.cpp scanners/wavefront.cpp
-            advice.cpp atlases.cpp backups.cpp components.cpp connector.cpp include_graph.cpp mentions.cpp omissions.cpp
-            owner_sets.cpp pattern_set.cpp rules.cpp selection.cpp
-            scanners/cocos.cpp scanners/gdx.cpp scanners/named.cpp scanners/paths.cpp scanners/spine.cpp
-            config_tables.cpp scanners/binary_plist.cpp stamp.cpp
+    SOURCES advice.cpp atlases.cpp backups.cpp components.cpp config.cpp config_tables.cpp connector.cpp content.cpp
+            context.cpp cycles.cpp digest.cpp examine.cpp file_index.cpp findings.cpp folder_source.cpp folder_view.cpp
+            folder_watcher.cpp include_graph.cpp link_tracker.cpp mentions.cpp name_pattern.cpp omissions.cpp
+            owner_sets.cpp partial_walk.cpp pattern_set.cpp plan.cpp prefab_check.cpp resolve.cpp rules.cpp scan.cpp
+            selection.cpp settler.cpp stamp.cpp survey.cpp unicode.cpp walk.cpp
             cook/command.cpp cook/depfile.cpp cook/entry.cpp cook/file_finder.cpp cook/folder_cooking.cpp cook/hash.cpp
             cook/inputs.cpp cook/local_cache.cpp cook/outcome.cpp cook/recipes.cpp cook/shared_cache.cpp cook/stage.cpp
             cook/staged_edges.cpp cook/staging.cpp cook/table_reader.cpp cook/tracking_context.cpp cook/trail.cpp
+            scanners/atlas.cpp scanners/binary_plist.cpp scanners/bmfont.cpp scanners/built_in.cpp scanners/cocos.cpp
+            scanners/gdx.cpp scanners/gltf.cpp scanners/json.cpp scanners/ldtk.cpp scanners/markers.cpp
+            scanners/named.cpp scanners/paths.cpp scanners/shader.cpp scanners/spine.cpp scanners/tiled.cpp
+            scanners/wavefront.cpp
     PUBLIC larder::core
     PRIVATE larder::prefab_format
     LIBRARIES tomlplusplus pugixml json utf8proc xxhash)

@@ -4,6 +4,7 @@
 
 #include "content/digest.hpp"
 #include "core/address_parts.hpp"
+#include "core/real_path.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -14,13 +15,6 @@
 namespace larder {
 namespace internal {
 namespace {
-
-/// Files open later, by which time the game may have changed its working folder.
-std::string absolute_path_of(const Path& path) {
-    std::error_code failure;
-    const std::filesystem::path absolute = std::filesystem::absolute(to_native(path.utf8()), failure);
-    return failure || path.empty() ? path.utf8() : to_utf8(absolute);
-}
 
 std::optional<FileStatus> status_if_present(const std::string& path) {
     const Result<FileStatus> status = file_status(path);
@@ -63,7 +57,7 @@ void wait_for_a_new_tick(const std::vector<ContentFile>& files) {
 
 FolderSource::FolderSource(const Path& folder, FolderOptions options, ScannerSet scanners)
     : name_(folder.utf8()),
-      folder_(absolute_path_of(folder)),
+      folder_(lasting_path(folder.utf8())),
       options_(std::move(options)),
       scanners_(std::move(scanners)) {}
 
@@ -71,7 +65,7 @@ Result<std::shared_ptr<FolderSource>> FolderSource::open(const Path& folder, Fol
                                                          OpenNotifier open_notifier) {
     Result<ScannerSet> scanners = ScannerSet::with(options.scanners);
     if (!scanners) return scanners.error();
-    options.config = absolute_path_of(options.config);
+    options.config = lasting_path(options.config.utf8());
     auto source = std::make_shared<FolderSource>(folder, std::move(options), *std::move(scanners));
     const auto warn = [self = source.get()](const std::vector<Error>& warnings) { self->warn(warnings); };
     auto stage = cook::Stage::make({source->folder_, source->options_.cook, source->options_.scanners,

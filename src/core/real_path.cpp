@@ -4,6 +4,12 @@
 
 namespace larder::internal {
 
+std::string lasting_path(std::string_view path) {
+    std::error_code failure;
+    const std::filesystem::path absolute = std::filesystem::absolute(to_native(path), failure);
+    return failure || path.empty() ? std::string{path} : to_utf8(absolute);
+}
+
 std::string real_path(const std::string& path) {
     std::error_code failure;
     const std::filesystem::path whole = std::filesystem::absolute(to_native(path), failure);

@@ -14,13 +14,6 @@
 namespace larder::internal::cook {
 namespace {
 
-/// Commands have another working folder, and a game may change its own.
-std::string lasting_path(std::string_view path) {
-    std::error_code failure;
-    const std::filesystem::path absolute = std::filesystem::absolute(to_native(path), failure);
-    return failure || path.empty() ? std::string{path} : to_utf8(absolute);
-}
-
 std::int64_t system_time() {
     return std::chrono::nanoseconds{std::chrono::system_clock::now().time_since_epoch()}.count();
 }
