@@ -19,7 +19,7 @@ PrefabEntry* PrefabTable::find(std::string_view address) const {
 }
 
 PrefabTable::Row& PrefabTable::add_row(std::string_view address) {
-    const auto row = rows_.emplace(rows_.end(), context_, address);
+    const auto row = rows_.emplace(rows_.begin(), context_, address);
     row->position = row;
     return *row;
 }
@@ -98,7 +98,7 @@ void PrefabTable::continue_relief() {
             relief.found_idle = true;
             row.entry.give_up(spare);
         } else if (spare == Spare::whole_pool) {
-            if (relief.least_recent == nullptr || used < relief.least_recent->update_at_last_use)
+            if (relief.least_recent == nullptr || used <= relief.least_recent->update_at_last_use)
                 relief.least_recent = &row;
         }
     }

@@ -81,6 +81,7 @@ private:
 
     Assets& assets_;
     PrefabContext context_;
+    // Newest first. Freed in that order, their memory goes back to the system in pieces, and not all in one frame.
     Rows rows_;
     GradualMap<std::string, Row, Hash> by_address_;
     Row* in_place_ = nullptr;
