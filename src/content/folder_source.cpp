@@ -320,7 +320,8 @@ FolderSource::Clock::duration FolderSource::poll_guarded() {
     const Clock::time_point start = Clock::now();
     const auto polling = detail::guarded<Result<bool>>([this] { return poll(); });
     if (!polling) warn({polling.error().within(name_)});
-    if (polling && !*polling) return shortest_pause();
+    // Asking for notifications costs next to nothing, so only a change that is settling waits the whole time.
+    if (polling && !*polling) return settling_ ? shortest_pause() : shortest_pause() / 4;
     // A large folder is listed less often, so that watching takes at most a fifth of one core.
     return std::max(shortest_pause(), (Clock::now() - start) * 4);
 }
@@ -337,6 +338,7 @@ bool FolderSource::poll() {
         cooking_->forget(change.file.address);
     }
     warn(look.warnings);
+    settling_ = watcher_->has_unsettled() || config_seen_ != config_read_;
 
     std::vector<std::string> changed;
     if (!look.settled.empty() || config_changed || !outdated.empty()) changed = apply(look.settled);

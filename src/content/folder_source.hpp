@@ -7,6 +7,7 @@
 #include "content/folder_watcher.hpp"
 #include "core/workers.hpp"
 
+#include <atomic>
 #include <chrono>
 #include <map>
 #include <memory>
@@ -111,6 +112,7 @@ private:
     std::mutex changes_mutex_;
     std::vector<std::string> changes_;
 
+    std::atomic<bool> settling_{false};  ///< The last poll saw a change that does not count yet.
     bool polls_itself_ = false;  ///< For want of a thread.
     std::mutex next_poll_mutex_;
     Clock::time_point next_poll_;

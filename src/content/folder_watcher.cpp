@@ -9,7 +9,7 @@ namespace larder::internal {
 namespace {
 
 /// Keeps idle watching cheap however many links there are.
-constexpr std::size_t links_checked_when_idle = 64;
+constexpr std::size_t links_checked_when_idle = 16;
 
 }  // namespace
 

@@ -43,6 +43,7 @@ public:
 
     /// Whether a change to this file has been seen, and does not count yet.
     bool is_unsettled(std::string_view address) const;
+    bool has_unsettled() const noexcept { return !settler_.unsettled().empty(); }
 
     /// Where `larder.toml` was last seen, in whichever letter case; empty if it never was.
     const std::string& config_path() const noexcept { return config_path_; }

@@ -20,8 +20,8 @@ struct FolderOptions {
     /// can start, `update` itself looks at the folder, and waits for the disk.
     bool hot_reload = false;
 
-    /// How long a file must stay unchanged before it counts as saved. The folder is checked this often; less often if
-    /// that means listing it, and would take over a fifth of one core.
+    /// How long a file must stay unchanged before it counts as saved. A folder that has to be polled is listed this
+    /// often, or less often if that would take over a fifth of one core.
     std::chrono::milliseconds settle_time{100};
 
     /// A file to read in place of the folder's own `larder.toml`.
