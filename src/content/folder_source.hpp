@@ -113,7 +113,7 @@ private:
     std::vector<std::string> changes_;
 
     std::atomic<bool> settling_{false};  ///< The last poll saw a change that does not count yet.
-    bool polls_itself_ = false;  ///< For want of a thread.
+    bool polls_itself_ = false;          ///< For want of a thread.
     std::mutex next_poll_mutex_;
     Clock::time_point next_poll_;
 
