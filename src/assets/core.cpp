@@ -175,6 +175,8 @@ bool Core::keep_books() {
     pass_on_news();
     if (!reloads_.busy()) worked |= loads_.advance();
     pass_on_news();
+    garbage_.relieve_heaps(graph_.visits());
+    if (garbage_.batch_is_large()) scheduler_->discard(garbage_.take_batch());
     return garbage_.sweep() || worked;
 }
 

@@ -1,7 +1,7 @@
 #include <larder/scene/any_world.hpp>
 
 #include "assets/flag_scope.hpp"
-#include "scene/heap_relief.hpp"
+#include "assets/support/heap_relief.hpp"
 #include "scene/world_core.hpp"
 
 #include <algorithm>
@@ -130,7 +130,7 @@ UpdateReport AnyWorld::update(const UpdateOptions& options) {
     UpdateReport report;
     while (!report.out_of_budget && take_step(core, true)) {
         constexpr std::size_t steps_per_relief = 64;
-        if (++report.steps % steps_per_relief == 0) internal::scene::relieve_heap();
+        if (++report.steps % steps_per_relief == 0) internal::relieve_heap();
         report.out_of_budget =
             report.steps >= options.max_steps || (timed && core.assets.now() - start >= options.budget.nanoseconds());
     }

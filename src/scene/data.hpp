@@ -1,7 +1,7 @@
 #pragma once
 
 #include "prefab_format/composer.hpp"
-#include "scene/heap_relief.hpp"
+#include "assets/support/heap_relief.hpp"
 
 #include <larder/scene/scene.hpp>
 

@@ -62,15 +62,11 @@ void Jobs::end(Job& job) {
     stages_.move(job, Job::Stage::ended);
     mark_declared(job);
     if (Work* work = job.work.get()) {
-        constexpr std::size_t many_needs = 64;
+        work->late_bytes.reset();
         if (work->tally) progress_.retire(std::move(work->tally));
-        detail::free_on_worker(std::move(work->found.info.storage));
-        if (work->survey) detail::free_on_worker(std::move(work->survey));
-        if (work->needs && job.request.members) {
-            garbage_.discard(std::move(work->needs->wanted()));
-        } else if (work->needs && work->needs->wanted().size() + work->needs->edges().size() > many_needs) {
-            detail::free_on_worker(std::make_shared<NeedList>(std::move(*work->needs)));
-        }
+        if (work->needs && job.request.members) garbage_.discard(std::move(work->needs->wanted()));
+        // What is left may keep a bundle open or list any number of needs, and it came from a worker's heap.
+        detail::free_on_worker(std::move(job.work));
     }
     if (job.request.members.use_count() == 1) garbage_.discard(std::move(job.request.members->addresses));
     job.record->job = nullptr;

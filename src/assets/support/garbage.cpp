@@ -1,5 +1,7 @@
 #include "assets/support/garbage.hpp"
 
+#include "assets/support/heap_relief.hpp"
+
 namespace larder {
 namespace {
 
@@ -23,6 +25,20 @@ Garbage::Gathering::Gathering(Garbage& garbage) noexcept
 
 Garbage::Gathering::~Gathering() {
     batch_being_gathered = outer_;
+}
+
+void Garbage::relieve_heaps(std::uint64_t work_done) {
+    constexpr std::uint64_t work_between_reliefs = 512;
+    if (work_done - relieved_at_ < work_between_reliefs) return;
+    relieved_at_ = work_done;
+    relieve_heap();
+    worker_relief_due_ = has_workers_;
+}
+
+Garbage::Batch Garbage::take_batch() {
+    // A worker relieves its heap after any batch.
+    if (std::exchange(worker_relief_due_, false)) batch_.emplace_back();
+    return std::exchange(batch_, {});
 }
 
 bool Garbage::sweep() {

@@ -43,13 +43,22 @@ public:
     /// Frees a little of what was discarded. False if there was nothing.
     bool sweep();
 
+    /// Call with a running count of the work done. Every so often it has the heaps of the owner and of a worker merge
+    /// the small blocks that were freed, so that they never have a level's worth to merge at once.
+    void relieve_heaps(std::uint64_t work_done);
+
+    /// Whether it should go to a worker before the update or wait is over.
+    bool batch_is_large() const noexcept { return batch_.size() >= 512; }
+
     /// For a worker to free.
-    Batch take_batch() noexcept { return std::exchange(batch_, {}); }
+    Batch take_batch();
 
 private:
     static constexpr std::size_t items_in_a_slice = 64;
 
     bool has_workers_;
+    std::uint64_t relieved_at_ = 0;
+    bool worker_relief_due_ = false;
     Batch batch_;
     std::vector<std::function<bool()>> sweepers_;  ///< Each gives true when it is done.
 };

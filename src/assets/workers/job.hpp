@@ -84,7 +84,7 @@ struct Job : ListNode {
     // These pass between the owner and the workers with the job.
     Record* record = nullptr;
     Request request;
-    std::unique_ptr<Work> work;
+    std::shared_ptr<Work> work;
     std::unique_ptr<ArrivedBytes> arrived_bytes;
     std::atomic<bool> abandoned{false};
 

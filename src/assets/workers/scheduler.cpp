@@ -1,6 +1,7 @@
 #include "assets/workers/scheduler.hpp"
 
 #include "assets/graph/record_store.hpp"
+#include "assets/support/heap_relief.hpp"
 #include "assets/workers/work.hpp"
 
 #include <algorithm>
@@ -242,7 +243,10 @@ void Scheduler::free_garbage(Lock& lock) {
     Garbage::Batch garbage = std::move(garbage_.front());
     garbage_.pop_front();
     ++freeing_;
-    unlocked(lock, [&] { garbage = {}; });
+    unlocked(lock, [&] {
+        garbage = {};
+        relieve_heap();
+    });
     --freeing_;
     owner_news_.notify_one();
 }
@@ -275,7 +279,7 @@ void Scheduler::begin(Lock& lock, Job& job) {
     unlocked(lock, [&] {
         if (wake_next) workers_.wake();
         // What an earlier try opened stays open until this one has looked.
-        std::unique_ptr<Work> earlier;
+        std::shared_ptr<Work> earlier;
         if (!job.work || !job.work->survey) renew_work(job, priority, earlier);
         next = look_up(job);
     });
@@ -290,8 +294,8 @@ void Scheduler::begin(Lock& lock, Job& job) {
     admission_.push_front(job);
 }
 
-void Scheduler::renew_work(Job& job, Priority priority, std::unique_ptr<Work>& earlier) {
-    earlier = std::exchange(job.work, std::make_unique<Work>());
+void Scheduler::renew_work(Job& job, Priority priority, std::shared_ptr<Work>& earlier) {
+    earlier = std::exchange(job.work, std::make_shared<Work>());
     Work& work = *job.work;
     const bool keeps_earlier_bytes = job.arrived_bytes && !job.arrived_bytes->reads.empty();
     work.changes_known = keeps_earlier_bytes ? earlier->changes_known : changes_known_.load();

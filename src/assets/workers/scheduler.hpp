@@ -92,7 +92,7 @@ private:
     void free_garbage(Lock& lock);
     void explain_some(Lock& lock);
     void begin(Lock& lock, Job& job);
-    void renew_work(Job& job, Priority priority, std::unique_ptr<Work>& earlier);
+    void renew_work(Job& job, Priority priority, std::shared_ptr<Work>& earlier);
     void read(Lock& lock, Job& job);
     void answer(Job& job, Result<ReadData> result);
     void decode_and_deliver(Lock& lock, Job& job);

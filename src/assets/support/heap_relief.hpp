@@ -5,9 +5,9 @@
 #include <new>
 
 // glibc's allocator puts off merging small freed blocks until a large one comes or goes, and then merges them all at
-// once while it holds its lock. After a scene's worth of them that takes several milliseconds, so whatever frees many
+// once while it holds its lock. After a level's worth of them that takes several milliseconds, so whatever frees many
 // gives it the occasion often. Other allocators lose next to nothing by this.
-namespace larder::internal::scene {
+namespace larder::internal {
 
 /// Has the calling thread's heap merge what was freed lately.
 inline void relieve_heap() {
@@ -22,4 +22,4 @@ struct HeapRelief {
     std::unique_ptr<std::byte[]> block{new std::byte[std::size_t{64} << 10U]};
 };
 
-}  // namespace larder::internal::scene
+}  // namespace larder::internal
