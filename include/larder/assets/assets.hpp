@@ -56,7 +56,8 @@ public:
                            }));
     }
 
-    /// Assets, `Bytes` and streams that came from it stay valid, and reads that have begun finish.
+    /// Assets, `Bytes` and streams that came from it stay valid, and reads that have begun finish. If nothing else
+    /// uses the source, it is closed before this returns, which may block.
     Result<void> unmount(MountId id);
 
     // Loaders. Globs ignore ASCII case here, and the latest loader that matches wins. A bad glob aborts.

@@ -142,7 +142,7 @@ public:
     virtual TypeId type() const noexcept { return {}; }
 
     /// Called before a load reads. Null if the bytes are here. Otherwise it starts to fetch them, and calls `done`
-    /// once, from any thread; meanwhile the load holds no slot, worker or memory. `read` must work without it too.
+    /// once, from any thread; meanwhile the load holds no slot, worker or memory. Plain reads do not call it.
     virtual std::shared_ptr<Fetch> prepare(const FetchRequest& /*request*/, const FetchDone& /*done*/) {
         return nullptr;
     }
