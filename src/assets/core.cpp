@@ -348,6 +348,7 @@ void Core::free_all_unused() {
     loads_.collect_arrivals();
     do {
         while (keep_books() || destroy_next(Time::min(), true)) continue;
+        notices_.drop_cancelled();
         scheduler_->discard(garbage_.take_batch());
         scheduler_->flush_garbage();
     } while (store().has_drops());

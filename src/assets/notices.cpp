@@ -3,7 +3,9 @@
 #include "assets/flag_scope.hpp"
 #include "core/text.hpp"
 
+#include <algorithm>
 #include <cstdio>
+#include <span>
 
 namespace larder {
 
@@ -93,6 +95,15 @@ void Notices::call(detail::Listener& listener, const void* subject) {
     const FlagScope calling{calling_};
     const Result<void> outcome = listener.notify(subject);
     if (!outcome) log(LogLevel::error, "a callback " + outcome.error().message());
+}
+
+void Notices::drop_cancelled() {
+    const auto cancelled = [](const Announcement& announcement) {
+        return std::ranges::all_of(std::span{announcement.listeners.entries_}.subspan(announcement.next),
+                                   [](const Listeners::Entry& entry) { return entry.listener.expired(); });
+    };
+    due_.remove_if(cancelled);
+    for_next_update_.remove_if(cancelled);
 }
 
 void Notices::cancel_all() {

@@ -54,6 +54,9 @@ public:
     void tell_watchers(const void* event);
     void call(detail::Listener& listener, const void* subject);
 
+    /// Lets go of the subjects whose callbacks have all been cancelled. Visits each that is waiting.
+    void drop_cancelled();
+
     /// Destroys every announced callback and every watcher, uncalled.
     void cancel_all();
 

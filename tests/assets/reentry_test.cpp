@@ -22,6 +22,19 @@ TEST_P(Reentry, WhatACallbackReleasesAndCollectsIsGoneByTheEndOfTheUpdate) {
     }
 }
 
+TEST_P(Reentry, ACancelledCallbackKeepsNothingFromCollect) {
+    source->put("a", "text");
+    for (const bool cancelled_while_pending : {false, true}) {
+        Handle<Node> handle = load("a");
+        Subscription subscription = handle.on_done([](const AnyHandle&) { ADD_FAILURE(); });
+        if (cancelled_while_pending) subscription.cancel();
+        ASSERT_TRUE(succeeded(assets->wait(handle)));
+        subscription.cancel();
+        handle.release();
+        EXPECT_EQ(assets->collect(), 1U);
+    }
+}
+
 #if GTEST_HAS_DEATH_TEST
 TEST(ReentryDeathTest, DestroyingAssetsInsideItsOwnCodeAborts) {
     GTEST_FLAG_SET(death_test_style, "threadsafe");

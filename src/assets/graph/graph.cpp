@@ -1,6 +1,7 @@
 #include "assets/graph/graph.hpp"
 
 #include "assets/support/checks.hpp"
+#include "assets/support/garbage.hpp"
 
 #include <unordered_set>
 
@@ -58,8 +59,10 @@ void Graph::remove(Record& record) {
     record.listed = false;
     record.removed = 1;
     detail::free_on_worker(std::move(record.body.storage));
-    // A chain of errors, or a group's list, can be as long as the content.
-    if (record.extras && record.extras->error) detail::free_on_worker(std::move(record.extras));
+    if (record.extras) {
+        Garbage::discard_error(std::move(record.extras->error));
+        detail::free_on_worker(std::move(record.extras->request.members));
+    }
     if (record.references == 0) store_.free(record);
 }
 

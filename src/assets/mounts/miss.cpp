@@ -1,19 +1,9 @@
 #include "assets/mounts/miss.hpp"
 
 #include "assets/mounts/library.hpp"
+#include "assets/support/error_access.hpp"
 
-namespace larder {
-
-struct detail::ErrorAccess {
-    static void set_late_reason(Error& error, std::shared_ptr<LateReason> reason) noexcept {
-        error.link_->late_reason = std::move(reason);
-    }
-    static std::shared_ptr<LateReason> late_reason(const Error& error) noexcept {
-        return error.link_ ? error.link_->root->late_reason : nullptr;
-    }
-};
-
-namespace internal::assets {
+namespace larder::internal::assets {
 
 Error Miss::error(const std::weak_ptr<const Library>& library, std::string_view address) {
     Error error{ErrorCode::not_found, {}, std::string{address}};
@@ -48,5 +38,4 @@ std::string Miss::text() {
     return text_;
 }
 
-}  // namespace internal::assets
-}  // namespace larder
+}  // namespace larder::internal::assets

@@ -173,7 +173,7 @@ void Reloads::accept(Record& record) {
     const bool recovering = record.is(State::failed);
     const Progress progress = record.attempt()->extras->progress;
     const bool renewed = versions_.replace(record);
-    record.extras->error.reset();
+    Garbage::discard_error(std::exchange(record.extras->error, std::nullopt));
     if (!renewed) return;
     ++record.version;
     if (recovering) {
@@ -194,9 +194,10 @@ void Reloads::accept(Record& record) {
 // Each cause is reported once: by the asset that has it, and again by any asset that is edited while it lasts.
 void Reloads::keep_old_version(Record& record, bool need_did_not_reload) {
     const Error error = error_of(*record.attempt());
-    const std::optional<Error> before = std::exchange(record.extras->error, error);
+    std::optional<Error> before = std::exchange(record.extras->error, error);
     const bool is_new =
         !need_did_not_reload && (!before || Miss::unexplained_in(*before) || before->message() != error.message());
+    Garbage::discard_error(std::move(before));
     if (!record.extras->edited && !is_new) return;
     if (record.kind == Record::Kind::alias && need_did_not_reload) return;
     const bool has_old_version = record.is(State::ready);

@@ -1,30 +1,31 @@
 #include "assets/support/garbage.hpp"
 
+#include "assets/support/error_access.hpp"
 #include "assets/support/heap_relief.hpp"
 
 namespace larder {
 namespace {
 
-thread_local internal::assets::Garbage::Batch* batch_being_gathered = nullptr;
+thread_local internal::assets::Garbage* gathering_for = nullptr;
 
 }  // namespace
 
 void detail::free_on_worker(std::shared_ptr<const void> garbage) noexcept {
-    auto* batch = batch_being_gathered;
-    if (batch == nullptr || !garbage) return;
+    if (gathering_for == nullptr || !gathering_for->has_workers_ || !garbage) return;
+    auto& batch = gathering_for->batch_;
     // Assets of one bundle come in runs, and one share of it is enough to keep it from closing here.
     const bool repeated =
-        !batch->empty() && !batch->back().owner_before(garbage) && !garbage.owner_before(batch->back());
-    if (!repeated) batch->push_back(std::move(garbage));
+        !batch.empty() && !batch.back().owner_before(garbage) && !garbage.owner_before(batch.back());
+    if (!repeated) batch.push_back(std::move(garbage));
 }
 
 namespace internal::assets {
 
 Garbage::Gathering::Gathering(Garbage& garbage) noexcept
-    : outer_(std::exchange(batch_being_gathered, garbage.has_workers_ ? &garbage.batch_ : nullptr)) {}
+    : outer_(std::exchange(gathering_for, &garbage)) {}
 
 Garbage::Gathering::~Gathering() {
-    batch_being_gathered = outer_;
+    gathering_for = outer_;
 }
 
 void Garbage::relieve_heaps(std::uint64_t work_done) {
@@ -41,9 +42,16 @@ Garbage::Batch Garbage::take_batch() {
     return std::exchange(batch_, {});
 }
 
+void Garbage::discard_error(std::optional<Error> error) {
+    if (error && gathering_for != nullptr) gathering_for->errors_.push_back(*std::move(error));
+}
+
 bool Garbage::sweep() {
-    if (sweepers_.empty()) return false;
-    if (sweepers_.back()()) sweepers_.pop_back();
+    if (errors_.empty() && sweepers_.empty()) return false;
+    for (std::size_t freed = 0; freed < items_in_a_slice && !errors_.empty(); ++freed) {
+        if (!detail::ErrorAccess::free_head(errors_.back())) errors_.pop_back();
+    }
+    if (!sweepers_.empty() && sweepers_.back()()) sweepers_.pop_back();
     return true;
 }
 

@@ -23,7 +23,7 @@ public:
         ~Gathering();
 
     private:
-        Batch* outer_;
+        Garbage* outer_;
     };
 
     explicit Garbage(bool has_workers) noexcept : has_workers_(has_workers) {}
@@ -40,6 +40,10 @@ public:
         });
     }
 
+    /// Gives the error to the `Garbage` that this thread is gathering for. Its chain can be as long as the content, so
+    /// `sweep` frees it from the head.
+    static void discard_error(std::optional<Error> error);
+
     /// Frees a little of what was discarded. False if there was nothing.
     bool sweep();
 
@@ -54,12 +58,15 @@ public:
     Batch take_batch();
 
 private:
+    friend void detail::free_on_worker(std::shared_ptr<const void> garbage) noexcept;
+
     static constexpr std::size_t items_in_a_slice = 64;
 
     bool has_workers_;
     std::uint64_t relieved_at_ = 0;
     bool worker_relief_due_ = false;
     Batch batch_;
+    std::vector<Error> errors_;
     std::vector<std::function<bool()>> sweepers_;  ///< Each gives true when it is done.
 };
 
