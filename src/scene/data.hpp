@@ -1,7 +1,7 @@
 #pragma once
 
-#include "prefab_format/composer.hpp"
 #include "assets/support/heap_relief.hpp"
+#include "prefab_format/composer.hpp"
 
 #include <larder/scene/scene.hpp>
 

@@ -14,15 +14,13 @@ void detail::free_on_worker(std::shared_ptr<const void> garbage) noexcept {
     if (gathering_for == nullptr || !gathering_for->has_workers_ || !garbage) return;
     auto& batch = gathering_for->batch_;
     // Assets of one bundle come in runs, and one share of it is enough to keep it from closing here.
-    const bool repeated =
-        !batch.empty() && !batch.back().owner_before(garbage) && !garbage.owner_before(batch.back());
+    const bool repeated = !batch.empty() && !batch.back().owner_before(garbage) && !garbage.owner_before(batch.back());
     if (!repeated) batch.push_back(std::move(garbage));
 }
 
 namespace internal::assets {
 
-Garbage::Gathering::Gathering(Garbage& garbage) noexcept
-    : outer_(std::exchange(gathering_for, &garbage)) {}
+Garbage::Gathering::Gathering(Garbage& garbage) noexcept : outer_(std::exchange(gathering_for, &garbage)) {}
 
 Garbage::Gathering::~Gathering() {
     gathering_for = outer_;
