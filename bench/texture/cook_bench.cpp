@@ -13,10 +13,10 @@
 namespace larder::bench {
 namespace {
 
-/// Saves a picture of 256 × 256 that no earlier call saved.
+/// Saves a picture of 256 × 256 that differs, even as BC, from the one before.
 void save_new_picture(const std::string& path) {
     static std::uint32_t version = 0;
-    std::vector<std::uint32_t> pixels(std::size_t{256} * 256, 0xFF000000U + ++version);
+    std::vector<std::uint32_t> pixels(std::size_t{256} * 256, 0xFF000000U + 16 * ++version);
     require(stbi_write_png(path.c_str(), 256, 256, 4, pixels.data(), 0) != 0, "a picture is saved");
 }
 

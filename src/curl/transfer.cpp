@@ -113,7 +113,7 @@ Result<void> Transfer::add_headers() {
     bool has_type = false;
     for (const auto& [name, value] : request_.headers) {
         // To libcurl, "Name:" removes a header and "Name;" sends an empty one.
-        lines.push_back(name + (value.empty() ? ";" : ": " + value));
+        lines.emplace_back(name).append(value.empty() ? ";" : ": ").append(value);
         has_type = has_type || ascii_lower(name) == "content-type";
     }
     if (request_.method == HttpMethod::put) {

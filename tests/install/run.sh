@@ -157,6 +157,7 @@ case_fetch_content() {
     install_and_move fetched shared
     rm -rf fetched
     pack_and_load_with shared/bin/larder
+    expect_failure "built without libcurl" shared/bin/larder pack game/content -o packed --cook-cache http://
     build_project game found-shared "-Dlarder_DIR=$(echo "$work"/shared/lib*/cmake/larder)" "${bare_machine[@]}"
     play_game found-shared
 }
