@@ -81,6 +81,13 @@ case_find_package() {
     rm game/content/stale.json
 }
 
+case_own_tool() {
+    build_project "$here/own_tool" tooled "-DCMAKE_PREFIX_PATH=$prefix"
+    quietly "$prefix/bin/larder" extract tooled/pack -o cooked
+    expect_equal "$(cat cooked/a.note cooked/b.list)" $'console: hello\na\nb'
+    [[ -n $(ls -A tooled/cache) ]] || die "COOK_CACHE was not used"
+}
+
 case_missing_parts() {
     expect_failure "no module 'sound'" cmake -S game -B unknown "-DCMAKE_PREFIX_PATH=$prefix" -DCOMPONENTS=sound
     expect_failure "needs the library 'zstd'" cmake -S game -B lacking "-Dlarder_DIR=$package" "${bare_machine[@]}"
@@ -167,7 +174,7 @@ prefix=$work/static
 install_and_move "$build" "$prefix"
 package=$(echo "$prefix"/lib*/cmake/larder)
 
-(($# > 0)) || set -- find_package missing_parts pool_alone own_libraries pkg_config headers packages \
+(($# > 0)) || set -- find_package own_tool missing_parts pool_alone own_libraries pkg_config headers packages \
     own_flags fetch_content
 for name in "$@"; do
     start=$SECONDS
