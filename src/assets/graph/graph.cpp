@@ -57,7 +57,7 @@ void Graph::remove(Record& record) {
     count_visit();
     records_.remove(record);
     record.listed = false;
-    record.removed = 1;
+    record.kind = Record::Kind::removed;
     detail::free_on_worker(std::move(record.body.storage));
     if (record.extras) {
         Garbage::discard_error(std::move(record.extras->error));

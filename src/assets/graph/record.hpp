@@ -110,8 +110,7 @@ struct RecordColdPart : ListNode {
     Record* next_dropped = nullptr;
     std::atomic<Time> keep_until{no_grace};  ///< Set by whichever thread drops the last handle.
     std::uint32_t parked_in = 0;             ///< The epoch in which it was parked; see `Residency`.
-    std::uint32_t references : 31 = 0;       ///< `RecordRef`s.
-    std::uint32_t removed : 1 = 0;           ///< It has left the graph, and goes with its last `RecordRef`.
+    std::uint32_t references = 0;            ///< `RecordRef`s.
 };
 
 /// A node of the graph. Only the owner thread touches it, but for the members that say otherwise. Its address
@@ -121,8 +120,9 @@ struct Record : RecordColdPart, detail::Slot {
         asset,
         alias,  ///< Borrows the value of its one need: it is another spelling, or a failed request that recovered.
         group,
-        pin,   ///< Holds its one need at the version that it saw.
-        file,  ///< Has no value. Its dependants are the records that watch its address.
+        pin,      ///< Holds its one need at the version that it saw.
+        file,     ///< Has no value. Its dependants are the records that watch its address.
+        removed,  ///< It has left the graph, and is freed with its last `RecordRef`.
     };
 
     /// Which of the lists of `Residency` it is in.

@@ -85,7 +85,8 @@ public:
         return *this;
     }
     ~RecordRef() {
-        if (record_ != nullptr && --record_->references == 0 && record_->removed) record_->store->free(*record_);
+        if (record_ == nullptr || --record_->references > 0) return;
+        if (record_->kind == Record::Kind::removed) record_->store->free(*record_);
     }
 
     explicit operator bool() const noexcept { return record_ != nullptr; }
