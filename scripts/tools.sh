@@ -110,17 +110,9 @@ use_library_sources() {
     provide sources "${packages[*]}" fetch_library_sources "$LARDER_SOURCES" "${packages[@]}"
 }
 
-build_web_libraries() {
-    local prefix=$1
-    debian_sources "$prefix" sdl2=libsdl2 imgui=imgui stb=libstb
-    quietly emcmake cmake -G Ninja -S "$prefix/sdl2" -B "$prefix/sdl2/build" -DCMAKE_BUILD_TYPE=MinSizeRel \
-        "-DCMAKE_INSTALL_PREFIX=$prefix" -DSDL_SHARED=OFF -DSDL_TEST=OFF -DSDL_PTHREADS=OFF
-    quietly cmake --build "$prefix/sdl2/build" --target install --parallel "$(cores)"
-    rm -rf "$prefix/sdl2"
-}
-
-# SDL2 compiled for the web and the sources of Dear ImGui and stb, for the demo. Call use_emscripten first.
+# The sources of the demo's libraries, which are compiled with it for the web.
 use_web_libraries() {
+    local packages=(sdl2=libsdl2 imgui=imgui stb=libstb)
     export LARDER_WEB_LIBRARIES=$tools/web-libraries
-    provide web-libraries "sdl2 imgui stb $EMSCRIPTEN" build_web_libraries "$LARDER_WEB_LIBRARIES"
+    provide web-libraries "${packages[*]}" debian_sources "$LARDER_WEB_LIBRARIES" "${packages[@]}"
 }

@@ -1,13 +1,22 @@
-# The demo for a browser, in the folder `site`. LARDER_WEB_LIBRARIES is a prefix where SDL2 is installed, and which
-# holds the sources of Dear ImGui in `imgui` and of stb in `stb`.
+# The demo for a browser, in the folder `site`. LARDER_WEB_LIBRARIES holds the sources of SDL2, Dear ImGui and stb, in
+# `sdl2`, `imgui` and `stb`. A game would use Emscripten's ports, which are downloads.
 set(libraries ${LARDER_WEB_LIBRARIES})
-list(APPEND CMAKE_FIND_ROOT_PATH ${libraries})
-find_package(SDL2 CONFIG REQUIRED)
+enable_language(C)
+
+# SDL has a ready-made configuration for Emscripten, where its own CMake files would take minutes to work one out.
+set(sdl_folders . atomic audio audio/disk audio/dummy cpuinfo dynapi events file haptic haptic/dummy hidapi joystick
+    libm loadso/dlopen locale misc power render render/opengles2 render/software sensor sensor/dummy stdlib thread
+    thread/generic timer timer/unix video video/dummy video/yuv2rgb */emscripten)
+list(TRANSFORM sdl_folders REPLACE ".+" "${libraries}/sdl2/src/\\0/*.c")
+file(GLOB sdl_sources ${sdl_folders})
+add_library(demo_sdl2 STATIC ${sdl_sources})
+target_include_directories(demo_sdl2 SYSTEM PUBLIC ${libraries}/sdl2/include)
 
 file(CONFIGURE OUTPUT include/stb_vorbis.h CONTENT "#include <stb_vorbis.c>\n")
 add_library(demo_libraries STATIC web/stb.cpp ${libraries}/imgui/imgui.cpp ${libraries}/imgui/imgui_draw.cpp
     ${libraries}/imgui/imgui_tables.cpp ${libraries}/imgui/imgui_widgets.cpp)
-set_target_properties(demo_libraries PROPERTIES UNITY_BUILD OFF)
+set_target_properties(demo_sdl2 demo_libraries PROPERTIES UNITY_BUILD OFF)
+target_compile_options(demo_sdl2 PRIVATE -w -fno-strict-overflow)
 target_compile_options(demo_libraries PRIVATE -w)
 target_include_directories(demo_libraries SYSTEM PUBLIC
     ${libraries}/imgui ${libraries}/stb ${CMAKE_CURRENT_BINARY_DIR}/include)
@@ -17,7 +26,7 @@ larder_add_pack(larder_demo_pack CONTENT content OUTPUT content.pack PLATFORM we
 add_executable(larder_demo ${game_sources} web/main.cpp)
 larder_configure(larder_demo)
 add_dependencies(larder_demo larder_demo_pack)
-target_link_libraries(larder_demo PRIVATE larder::larder larder::integrations SDL2::SDL2-static demo_libraries)
+target_link_libraries(larder_demo PRIVATE larder::larder larder::integrations demo_sdl2 demo_libraries)
 target_link_options(larder_demo PRIVATE -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sENVIRONMENT=web
     "SHELL:--preload-file '${CMAKE_CURRENT_BINARY_DIR}/content.pack@/content.pack'" "SHELL:--exclude-file */.larder*")
 set_target_properties(larder_demo PROPERTIES
