@@ -51,15 +51,21 @@ test_apple() {
     say "Every module, the command and the tests link for macOS"
 }
 
+# describe_headers NAME FOLDER
+describe_headers() {
+    mkdir -p "$PKG_CONFIG_LIBDIR"
+    printf '%s\n' "Name: $1" "Description: $1" 'Version: 0' "Cflags: -I$2" >"$PKG_CONFIG_LIBDIR/$1.pc"
+}
+
 test_newest() {
     need build
     need_conda newest
     use_library_sources
     export PATH=$tools/newest/bin:$PATH LARDER_NEWEST=$tools/newest
-    # conda-forge has no stb, which the demo needs, and lacks other libraries that only one test or example does.
+    # The demo finds these two by pkg-config. conda-forge lacks a few libraries that only one test or example uses.
     export PKG_CONFIG_LIBDIR=$PWD/build/newest/pkgconfig LARDER_SKIP_NOTHING=OFF
-    mkdir -p "$PKG_CONFIG_LIBDIR"
-    printf '%s\n' 'Name: stb' 'Description: stb' 'Version: 0' "Cflags: -I$LARDER_SOURCES/stb" >"$PKG_CONFIG_LIBDIR/stb.pc"
+    describe_headers stb "$LARDER_SOURCES/stb"
+    describe_headers imgui "$tools/newest/include"
     configure newest
     [[ -d build/newest/demo/CMakeFiles/larder_demo.dir ]] || die "the demo's libraries were not found"
     say "Checking the syntax with g++ $(x86_64-conda-linux-gnu-g++ -dumpversion) and $(cmake --version | head -n 1)"

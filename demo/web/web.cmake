@@ -29,7 +29,7 @@ add_dependencies(larder_demo larder_demo_pack)
 target_link_libraries(larder_demo PRIVATE larder::larder larder::integrations demo_sdl2 demo_libraries)
 target_link_options(larder_demo PRIVATE -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sENVIRONMENT=web
     "SHELL:--preload-file '${CMAKE_CURRENT_BINARY_DIR}/content.pack@/content.pack'" "SHELL:--exclude-file */.larder*")
-set_target_properties(larder_demo PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY site LINK_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/content.pack/catalog.larder)
+file(GLOB_RECURSE content CONFIGURE_DEPENDS content/*)
+set_target_properties(larder_demo PROPERTIES RUNTIME_OUTPUT_DIRECTORY site LINK_DEPENDS "${content}")
 configure_file(web/index.html site/index.html COPYONLY)
 configure_file(web/page.js site/page.js COPYONLY)

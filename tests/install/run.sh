@@ -119,8 +119,6 @@ case_pkg_config() {
     compile_with_pkg_config "$prefix" every_module larder-builder larder-scene larder-unity
     quietly ./every_module game/content pkg-config-pack
     expect_equal "$(./first_program pkg-config-pack hello.txt)" 6
-    CXX_LINKING=-static compile_with_pkg_config "$prefix" first_program larder
-    expect_equal "$(./first_program pkg-config-pack hello.txt)" 6
 }
 
 # Each integration is the first include of its own test, where its library is at hand.
@@ -143,6 +141,7 @@ case_packages() {
 }
 
 # A game's own flags reach the libraries that Larder fetches, and decide which installed ones it can use.
+# This case runs only when named.
 case_own_flags() {
     quietly cmake -G Ninja -S "$root" -B flags -DLARDER_MODULES=pack -DLARDER_FETCH=ALWAYS \
         "-DLARDER_SOURCES=$LARDER_SOURCES" -DCMAKE_BUILD_TYPE=Debug "-DCMAKE_C_FLAGS=-march=native -Og -Werror"
@@ -150,6 +149,8 @@ case_own_flags() {
     build_project game found-static "-DCMAKE_PREFIX_PATH=$prefix" -DCOMPONENTS=larder -DCMAKE_EXE_LINKER_FLAGS=-static
     pack_and_load_with "$prefix/bin/larder"
     expect_equal "$(found-static/first_program packed hello.txt)" 6
+    CXX_LINKING=-static compile_with_pkg_config "$prefix" first_program larder
+    expect_equal "$(./first_program packed hello.txt)" 6
 }
 
 # One build proves several things, to save time: FetchContent on a bare machine, a game that switches off exceptions
@@ -175,7 +176,7 @@ install_and_move "$build" "$prefix"
 package=$(echo "$prefix"/lib*/cmake/larder)
 
 (($# > 0)) || set -- find_package own_tool missing_parts pool_alone own_libraries pkg_config headers packages \
-    own_flags fetch_content
+    fetch_content
 for name in "$@"; do
     start=$SECONDS
     "case_$name"

@@ -7,7 +7,6 @@
 #include <fcntl.h>
 
 namespace larder::test {
-namespace {
 
 class Android : public testing::Test {
 protected:
@@ -24,8 +23,6 @@ protected:
     const Files content{{"a.txt", "first"}, {"large.txt", prose(300'000)}};
     AAssetManager apk;
 };
-
-}  // namespace
 
 TEST_F(Android, MapsAStoredFileAndKeepsItOpenForItsViews) {
     pack_into("pack/", Codec::none);

@@ -4,12 +4,15 @@ set(content "${WORK}/Jörg ゲーム")
 file(COPY ${SOURCE}/include ${SOURCE}/demo/content DESTINATION ${content})
 file(WRITE "${content}/карты/🗺.json" "{\"next\": {\"$need\": \"..\\\\empty.txt\"}}\r\n")
 file(WRITE "${content}/empty.txt" "")
+file(WRITE "${content}/larder.toml" "[[cook]]\nfiles = 'content/ships/d*.png'\nwith = 'texture'\n"
+    "settings = { format = 'bc', mips = true, srgb = true, premultiply = true }\n")
 string(RANDOM LENGTH 700000 RANDOM_SEED 1 several_chunks)
 file(WRITE "${content}/large.txt" ${several_chunks})
 
 function(describe_pack out command codec)
     set(pack "${WORK}/πακέτο-${out}-${codec}")
-    execute_process(COMMAND ${command} pack ${content} -o ${pack} --codec ${codec} COMMAND_ERROR_IS_FATAL ANY)
+    execute_process(COMMAND ${command} pack ${content} -o ${pack} --codec ${codec}
+        --cook-cache ${WORK}/cooked-${out} COMMAND_ERROR_IS_FATAL ANY)
     execute_process(COMMAND ${command} load ${pack} "карты/🗺.json" COMMAND_ERROR_IS_FATAL ANY)
     file(GLOB files LIST_DIRECTORIES false RELATIVE ${pack} ${pack}/*)
     set(description "")

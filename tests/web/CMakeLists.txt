@@ -12,6 +12,10 @@ function(add_web_program name source)
 endfunction()
 
 add_web_program(page page.cpp larder::larder larder::scene)
+# With threads, the page does on purpose what Emscripten warns of: it starts one that no pool has made ready, and waits.
+if(CMAKE_CXX_FLAGS MATCHES "-pthread")
+    target_link_options(page PRIVATE -sPTHREAD_POOL_SIZE_STRICT=0 -sASSERTIONS=0)
+endif()
 configure_file(index.html index.html COPYONLY)
 add_test(NAME node COMMAND page)
 set_tests_properties(node PROPERTIES PASS_REGULAR_EXPRESSION "passed")

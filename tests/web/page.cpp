@@ -35,7 +35,7 @@ struct ActorAdapter {
 
 /// A browser has not begun any worker yet, and will not while this blocks.
 void wait_and_shut_down_at_once() {
-    larder::Assets assets;
+    larder::Assets assets{{.log = [](larder::LogLevel, std::string_view) {}}};
     expect(static_cast<bool>(assets.mount(larder::open_pack("/pack"))), "mounting");
     const auto text = assets.load<std::string>("art/drone.txt");
     expect(assets.wait(text) && text->starts_with("<o>"), "waiting for a file");
@@ -48,8 +48,9 @@ public:
     Game() {
         expect(static_cast<bool>(assets_.mount(larder::open_pack("/pack"))), "mounting");
         larder::add_scene_loaders(assets_);
-        assets_.add_loader<std::thread::id>("*.txt", [](larder::DecodeContext&) { return std::this_thread::get_id(); });
-        decoder_ = assets_.load<std::thread::id>("art/bullet.txt");
+        assets_.add_loader<std::thread::id>("levels/two.scene",
+                                            [](larder::DecodeContext&) { return std::this_thread::get_id(); });
+        decoder_ = assets_.load<std::thread::id>("levels/two.scene");
         level_ = world_.load_scene("levels/one.scene");
     }
 
