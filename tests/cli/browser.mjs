@@ -72,8 +72,14 @@ export class Browser {
 
     /** Calls `code(...values)` in the page, once the page has drawn what it was going to. */
     async evaluate(code, ...values) {
-        const drawn = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))";
-        const expression = `${drawn}.then(() => (${code})(...${JSON.stringify(values)}))`;
+        // A link's `hashchange` can come after the next frame, and what it shows is drawn in the frame after that.
+        const drawn = async () => {
+            const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+            do await frame();
+            while ((window.heardOf ?? location.href) !== location.href);
+            await frame();
+        };
+        const expression = `(${drawn})().then(() => (${code})(...${JSON.stringify(values)}))`;
         const reply = await this.send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true });
         if (reply.exceptionDetails) throw new Error(reply.exceptionDetails.exception.description);
         return reply.result.value;
@@ -130,6 +136,10 @@ export class Browser {
         const loaded = new Promise((resolve) => (this.#onLoad = resolve));
         await this.send(method, params);
         await loaded;
+        await this.evaluate(() => {
+            window.heardOf = location.href;
+            addEventListener("hashchange", ({ newURL }) => (window.heardOf = newURL));
+        });
     }
 
     #listen() {
