@@ -31,7 +31,7 @@ TYPED_TEST_SUITE(Stop, StopFamilies, );
 
 TYPED_TEST(Stop, ReachesEveryTokenOnce) {
     typename TypeParam::Source source;
-    auto copy = source;
+    auto copy = source;  // NOLINT(performance-unnecessary-copy-initialization): a copy is what is tested
     const auto token = source.get_token();
     EXPECT_FALSE(token.stop_requested());
     EXPECT_TRUE(copy.request_stop());
