@@ -145,6 +145,20 @@ TEST_P(Convergence, CollectLeavesAReplacedVersionUntilTheNextUpdate) {
     EXPECT_EQ(destroyed, Strings{"a"});
 }
 
+TEST_P(Convergence, ShutdownJustAfterAReloadDestroysTheOldVersionAfterAllThatSawIt) {
+    source->put("shader", "old");
+    std::vector<Handle<Node>> handles{loaded("shader")};
+    for (int index = 0; index < 100; ++index) {
+        source->put(std::to_string(index), "", {"shader"});
+        handles.push_back(loaded(std::to_string(index)));
+    }
+    write("shader", "new");
+    while (handles[0].version() == 1) assets->update({.max_steps = 1});
+    assets.reset();
+    ASSERT_EQ(destroyed.size(), 102U);
+    EXPECT_EQ(destroyed[100] + destroyed[101], "shadershader");
+}
+
 TEST_P(Recovery, AFailedRequestGivesItsAssetOnceTheFilesAreThere) {
     const Handle<Node> map = load("map");
     settle();

@@ -3,7 +3,8 @@
 namespace larder::internal::assets {
 
 Versions::~Versions() {
-    if (old_ != nullptr) Graph::release(*old_);
+    // Shutdown goes by the links, to destroy each dependant before the version that it saw.
+    while (busy()) advance();
     for (Record* old : kept_) Graph::release(*old);
 }
 
