@@ -217,4 +217,9 @@ TEST_P(LiveSimulation, ConvergesOnWhatAFreshLoadGives) {
     for (std::uint32_t seed = 0; seed < steps / steps_in_a_run && !HasFailure(); ++seed) run(seed, steps_in_a_run);
 }
 
+// Here assets that had failed to reload kept restarting each other, through the needs of their old versions.
+TEST_P(LiveSimulation, ComesToRestWhenSeveralReloadsFailAroundACycle) {
+    run(2409, 1000);
+}
+
 }  // namespace larder::test::live_simulation

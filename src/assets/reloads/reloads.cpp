@@ -100,7 +100,9 @@ void Reloads::visit(Link& link) {
     } else if (dependant.is(State::failed)) {
         if (link.role == Link::Role::watch) try_failure_again(dependant);
     } else if (follows_files(dependant) && dependant.attempt(State::pending) == nullptr) {
-        start_attempt(dependant);
+        // One that has failed since the latest change watches its own cause. Trying it again could go on for ever.
+        const Record* failed = dependant.attempt();
+        if (failed == nullptr || failed->extras->changes_known < loads_.changes_known()) start_attempt(dependant);
     }
 }
 
