@@ -28,6 +28,7 @@ Garbage::Gathering::~Gathering() {
 
 void Garbage::relieve_heaps(std::uint64_t work_done) {
     constexpr std::uint64_t work_between_reliefs = 512;
+    work_done += swept_;
     if (work_done - relieved_at_ < work_between_reliefs) return;
     relieved_at_ = work_done;
     relieve_heap();
@@ -46,6 +47,7 @@ void Garbage::discard_error(std::optional<Error> error) {
 
 bool Garbage::sweep() {
     if (errors_.empty() && sweepers_.empty()) return false;
+    swept_ += items_in_a_slice;
     for (std::size_t freed = 0; freed < items_in_a_slice && !errors_.empty(); ++freed) {
         if (!detail::ErrorAccess::free_head(errors_.back())) errors_.pop_back();
     }

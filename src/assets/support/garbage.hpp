@@ -63,6 +63,7 @@ private:
     static constexpr std::size_t items_in_a_slice = 64;
 
     bool has_workers_;
+    std::uint64_t swept_ = 0;  ///< Counts as work for `relieve_heaps`.
     std::uint64_t relieved_at_ = 0;
     bool worker_relief_due_ = false;
     Batch batch_;
