@@ -352,6 +352,7 @@ void Core::free_all_unused() {
         scheduler_->discard(garbage_.take_batch());
         scheduler_->flush_garbage();
     } while (store().has_drops());
+    garbage_.let_heap_shrink();
 }
 
 AssetStats Core::stats() const {

@@ -1,7 +1,6 @@
 #include "assets/support/garbage.hpp"
 
 #include "assets/support/error_access.hpp"
-#include "assets/support/heap_relief.hpp"
 
 namespace larder {
 namespace {
@@ -31,7 +30,7 @@ void Garbage::relieve_heaps(std::uint64_t work_done) {
     work_done += swept_;
     if (work_done - relieved_at_ < work_between_reliefs) return;
     relieved_at_ = work_done;
-    relieve_heap();
+    lid_.relieve();
     worker_relief_due_ = has_workers_;
 }
 

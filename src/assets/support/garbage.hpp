@@ -2,6 +2,8 @@
 
 #include <larder/assets/loader.hpp>
 
+#include "assets/support/heap_relief.hpp"
+
 #include <functional>
 #include <memory>
 #include <vector>
@@ -51,6 +53,9 @@ public:
     /// the small blocks that were freed, so that they never have a level's worth to merge at once.
     void relieve_heaps(std::uint64_t work_done);
 
+    /// Lets the heap give back what has been freed, which may take long.
+    void let_heap_shrink() noexcept { lid_.lift(); }
+
     /// Whether it should go to a worker before the update or wait is over.
     bool batch_is_large() const noexcept { return batch_.size() >= 512; }
 
@@ -65,6 +70,7 @@ private:
     bool has_workers_;
     std::uint64_t swept_ = 0;  ///< Counts as work for `relieve_heaps`.
     std::uint64_t relieved_at_ = 0;
+    HeapLid lid_;
     bool worker_relief_due_ = false;
     Batch batch_;
     std::vector<Error> errors_;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <new>
 
@@ -15,6 +17,24 @@ inline void relieve_heap() {
     void* volatile block = ::operator new(large_request);
     ::operator delete(block);
 }
+
+/// Relieves the heap as `relieve_heap` does, and keeps the highest block that this has given it. glibc returns memory
+/// to the system inside the `free` that uncovers the top of its heap, which for a level's worth takes milliseconds.
+class HeapLid {
+public:
+    void relieve() {
+        auto block = std::make_unique<Block>();
+        if (std::less<>{}(highest_.get(), block.get())) highest_.swap(block);
+    }
+
+    /// For when a stall does not matter.
+    void lift() noexcept { highest_.reset(); }
+
+private:
+    using Block = std::array<std::byte, 4096>;
+
+    std::unique_ptr<Block> highest_;
+};
 
 /// Never written to. Freeing it has the heap that it came from do the same, whichever thread frees it.
 struct HeapRelief {
