@@ -63,7 +63,11 @@ void Loads::allow_cycle_search() noexcept {
 
 bool Loads::advance() {
     bool worked = linker_.tell_some();
-    worked |= priorities_.advance();
+    if (priorities_.advance()) {
+        // A rise and a fall can chase each other round a cycle until it is broken, so they pay for the search.
+        cycles_.earn(visits_in_a_slice);
+        worked = true;
+    }
     worked |= take_late_arrivals();
     worked |= wake_rested();
     worked |= progress_.sweep();
