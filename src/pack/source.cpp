@@ -53,6 +53,8 @@ public:
         return all;
     }
 
+    bool lists_everything() const noexcept override { return true; }
+
 private:
     const pack::Catalog& catalog() const { return reader_.catalog(); }
 

@@ -38,6 +38,9 @@ enum class ErrorCode : std::uint16_t {
     stale_id,          ///< The id is null, or its object was already released.
     pool_full,         ///< The pool is at its maximum.
     would_block,       ///< The bytes have not arrived, and this thread cannot wait for them.
+    network,           ///< A host cannot be reached, or does not send what was asked for.
+    untrusted,         ///< A signature or a signed digest does not match.
+    disk_full,         ///< There is no room to write.
 };
 
 /// The enumerator's name, such as "not_found".
@@ -47,7 +50,8 @@ constexpr std::string_view to_string(ErrorCode code) noexcept {
                                           "missing_bundle", "invalid_content",  "limit_exceeded", "cycle",
                                           "no_loader",      "loader_failed",    "cancelled",      "timed_out",
                                           "reentrant_call", "invalid_argument", "already_exists", "wrong_type",
-                                          "wrong_pool",     "stale_id",         "pool_full",      "would_block"};
+                                          "wrong_pool",     "stale_id",         "pool_full",      "would_block",
+                                          "network",        "untrusted",        "disk_full"};
     const std::size_t index = static_cast<std::size_t>(code) - 1;
     return index < std::size(names) ? names[index] : "unknown";
 }

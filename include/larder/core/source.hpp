@@ -20,6 +20,9 @@ using Storage = std::shared_ptr<const void>;
 
 class Source;
 
+/// A mount's file of this name lists the files that it removes from the mounts below it, one glob to a line.
+inline constexpr std::string_view removals_file_name = "larder.remove";
+
 /// What a source knows of an asset without reading it.
 struct AssetInfo {
     std::string address{};      ///< The source's one spelling of it.
@@ -34,6 +37,8 @@ struct AssetInfo {
     std::string origin_address{};   ///< The origin's spelling, which a wrapper that renames leaves as it is.
     std::string cooker{};           ///< The name of what cooked it; empty if nothing did.
     std::uint64_t source_size = 0;  ///< Of the file that it was cooked from.
+    /// The bundles, other than `bundle`, whose tables include it. Only `list` has to give them.
+    std::vector<std::string> included_by{};
 };
 
 enum class EdgeKind : std::uint8_t {
@@ -48,6 +53,9 @@ struct Edge {
     std::string target{};     ///< The address that it names; empty if the reference is stale.
     bool recovered = false;   ///< The format's own rule failed, and `target` is the one file that fitted.
     bool allowed = false;     ///< Stale or recovered, but `allow_missing` covers it, so nothing warns of it.
+    /// If stale or recovered: the address to use whenever any mount has it. Empty means `reference` read as a path,
+    /// from the file's folder or, with a leading `/`, from the root.
+    std::string expected{};
 
     friend bool operator==(const Edge&, const Edge&) = default;
 };
@@ -154,6 +162,10 @@ public:
     /// True if `take_changes` reports files as people edit them. While such a source is mounted, a request that
     /// failed becomes ready when the file at fault is mended.
     virtual bool watches_files() const noexcept { return false; }
+
+    /// True if `find` knows only the addresses that `list` gives, as they are spelled there, and `take_changes` reports
+    /// every one that comes or goes. Among many mounts, such a source is asked only for what it has.
+    virtual bool lists_everything() const noexcept { return false; }
 
     /// `read`, blocking until it is done.
     Result<ReadData> read_now(std::string_view address, ByteRange range = {});
