@@ -76,6 +76,8 @@ struct BuiltBundle {
     /// How many bundles share it. If the `shared_by` of all bundles would hold over 500,000 names, each has only its
     /// first ones.
     std::size_t sharers = 0;
+
+    bool on_demand = false;  ///< Its table says `delivery = "on_demand"`, or those of all who share it do.
 };
 
 struct BuildReport {

@@ -10,6 +10,7 @@
 #include <functional>
 #include <memory>
 #include <memory_resource>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -58,6 +59,9 @@ struct VerifyReport {
 
     /// Empty if the pack is whole. `Error::address` is a damaged asset, or a file if the damage is in no asset.
     std::vector<Error> damage{};
+
+    /// The names of the on-demand bundles that the pack does not hold. That is no damage, and they are not in `bytes`.
+    std::vector<std::string> absent_bundles{};
 };
 
 /// Checks every byte of a pack, headers and padding too, and decodes every asset, in bounded memory. Fails only if

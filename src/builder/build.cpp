@@ -127,6 +127,7 @@ private:
         }
         for (const Error& warning : survey_.warnings) options_.on_warning(warning);
         if (survey_.cycle) return *survey_.cycle;
+        if (survey_.unshippable) return *survey_.unshippable;
         const std::size_t count = survey_.warnings.size();
         if (!options_.strict || count == 0) return {};
         return Error{ErrorCode::invalid_content,
@@ -151,6 +152,7 @@ private:
         CatalogWriter writer;
         for (std::size_t index = 0; index < survey_.bundles.size(); ++index) {
             writer.add_bundle(packed_.bundles[index], survey_.bundles[index].dependencies);
+            if (survey_.bundles[index].on_demand) writer.mark_on_demand();
         }
         for (std::size_t index = 0; index < survey_.files.size(); ++index) {
             const ContentFile& file = survey_.files[index];
@@ -204,7 +206,8 @@ private:
                           .written = layout.kept == nullptr,
                           .shared_by = planned.shared_by,
                           .saved_by_sharing = planned.saved_bytes,
-                          .sharers = planned.sharers};
+                          .sharers = planned.sharers,
+                          .on_demand = planned.on_demand};
         for (const std::uint32_t member : planned.files) {
             const ContentFile& file = survey_.files[member];
             built.content_size += file.size();

@@ -70,6 +70,10 @@ void CatalogWriter::add_bundle(const PackedBundle& bundle, std::span<const std::
     }
 }
 
+void CatalogWriter::mark_on_demand() {
+    on_demand_.push_back({static_cast<std::uint32_t>(bundles_.size() - 1)});
+}
+
 void CatalogWriter::add_asset(std::string_view address, std::uint32_t bundle, std::uint32_t blob,
                               std::span<const Edge> edges) {
     pack::AssetRecord& asset = assets_.emplace_back(blobs_[bundle][blob]);
@@ -112,6 +116,7 @@ Result<std::vector<std::byte>> CatalogWriter::finish() const {
                          Section{pack::text_tag, 1, std::as_bytes(std::span{text_})}};
     if (!cooked_.empty()) sections.push_back(section_of(cooked_, 0));
     if (!tools_.empty()) sections.push_back(section_of(tools_, 0));
+    if (!on_demand_.empty()) sections.push_back(section_of(on_demand_, 0));
     return assemble_catalog(sections);
 }
 

@@ -19,6 +19,9 @@ public:
     /// Bundles are numbered in the order in which they are added.
     void add_bundle(const PackedBundle& bundle, std::span<const std::uint32_t> dependencies);
 
+    /// Marks the bundle that was added last.
+    void mark_on_demand();
+
     /// `blob` is a place in the `blobs` of a bundle that has been added.
     void add_asset(std::string_view address, std::uint32_t bundle, std::uint32_t blob, std::span<const Edge> edges);
 
@@ -44,6 +47,7 @@ private:
     std::vector<pack::EdgeRecord> edges_;
     std::vector<pack::CookRecord> cooked_;
     std::vector<pack::ToolRecord> tools_;
+    std::vector<pack::OnDemandRecord> on_demand_;
     /// For each blob of each bundle, the fields that its assets have in common.
     std::vector<std::vector<pack::AssetRecord>> blobs_;
 };

@@ -28,6 +28,7 @@ void write_bundles(JsonWriter& json, std::span<const BundleInfo> bundles) {
         json.field("size", bundle.size);
         json.field("version", bundle.version);
         json.field("dependencies", bundle.dependencies);
+        if (bundle.on_demand) json.field("on_demand", true);
     });
 }
 

@@ -1,6 +1,7 @@
 larder_add_module(content
     SOURCES advice.cpp atlases.cpp backups.cpp components.cpp config.cpp config_tables.cpp connector.cpp content.cpp
-            context.cpp cycles.cpp digest.cpp examine.cpp file_index.cpp findings.cpp folder_source.cpp folder_view.cpp
+            context.cpp cycles.cpp delivery.cpp digest.cpp examine.cpp file_index.cpp findings.cpp
+            folder_source.cpp folder_view.cpp
             folder_watcher.cpp include_graph.cpp link_tracker.cpp mentions.cpp name_pattern.cpp omissions.cpp
             owner_sets.cpp partial_walk.cpp pattern_set.cpp plan.cpp prefab_check.cpp resolve.cpp rules.cpp scan.cpp
             selection.cpp settler.cpp stamp.cpp survey.cpp unicode.cpp walk.cpp

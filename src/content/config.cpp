@@ -45,7 +45,7 @@ public:
 
 private:
     void read_bundle(const toml::table& table) {
-        if (!check_keys(table, {"name", "include", "codec", "level"})) return;
+        if (!check_keys(table, {"name", "include", "codec", "level", "delivery"})) return;
         const toml::node* name = table.get("name");
         if (name == nullptr) return refuse(table, "this [[bundle]] has no name");
         if (!table.contains("include")) return refuse(table, "this [[bundle]] has no include");
@@ -65,6 +65,7 @@ private:
             bundle.codec = codec == "zstd" ? Codec::zstd : codec == "lz4" ? Codec::lz4 : Codec::none;
         }
         if (const toml::node* level = table.get("level")) read_level(*level, bundle);
+        bundle.on_demand = choice(table, "delivery", {"shipped", "on_demand"}) == "on_demand";
         config_.bundles.push_back(std::move(bundle));
     }
 

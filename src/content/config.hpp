@@ -42,6 +42,7 @@ struct BundleConfig {
     ConfigPatterns include;
     std::optional<Codec> codec;
     std::uint8_t level = 0;  ///< Zero for the default.
+    bool on_demand = false;
 };
 
 struct RuleConfig {

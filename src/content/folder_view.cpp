@@ -75,7 +75,7 @@ BundlePlan FolderView::examine(const ScannerSet& scanners, const Recall& recall)
 std::vector<BundleInfo> FolderView::describe_bundles(const BundlePlan& plan) const {
     std::vector<BundleInfo> bundles;
     for (const PlannedBundle& planned : plan.bundles) {
-        BundleInfo bundle{.name = planned.name};
+        BundleInfo bundle{.name = planned.name, .on_demand = planned.on_demand};
         for (const std::uint32_t file : planned.files) {
             if (!cook::is_part(content_.files()[file])) bundle.size += content_.files()[file].status.size;
         }

@@ -18,8 +18,11 @@ OwnerSets::OwnerSets(std::vector<Owner> owners) : owners_(std::move(owners)) {
     std::ranges::stable_sort(owners_, {}, &Owner::name);
     owners_.erase(std::ranges::unique(owners_, {}, &Owner::name).begin(), owners_.end());
     for (std::uint32_t owner = 0; owner < owners_.size(); ++owner) {
-        nodes_.push_back(
-            {.first = owner, .size = 1, .codec = owners_[owner].codec, .digest = digest_of(owners_[owner].name)});
+        nodes_.push_back({.first = owner,
+                          .size = 1,
+                          .codec = owners_[owner].codec,
+                          .on_demand = owners_[owner].on_demand,
+                          .digest = digest_of(owners_[owner].name)});
     }
 }
 
@@ -56,7 +59,8 @@ OwnerSets::Id OwnerSets::join(Id low, Id high) {
     const Node one = nodes_[low];
     const Node other = nodes_[high];
     nodes_.push_back({one.first, std::bit_floor(one.first ^ other.first), low, high, one.size + other.size,
-                      one.codec == other.codec ? one.codec : std::nullopt, one.digest + other.digest});
+                      one.codec == other.codec ? one.codec : std::nullopt, one.on_demand && other.on_demand,
+                      one.digest + other.digest});
     return found->second;
 }
 

@@ -21,6 +21,7 @@ public:
     struct Owner {
         std::string name;
         std::optional<Codec> codec{};
+        bool on_demand = false;
     };
 
     /// Of owners with one name, the first counts.
@@ -34,6 +35,9 @@ public:
 
     /// The one that all its owners name, if there is one.
     std::optional<Codec> codec_of(Id set) const { return nodes_[set].codec; }
+
+    /// Whether all its owners are.
+    bool is_on_demand(Id set) const { return nodes_[set].on_demand; }
 
     /// Sorted, and no more than the first `most`.
     std::vector<std::string_view> names_in(Id set, std::size_t most) const;
@@ -52,6 +56,7 @@ private:
         Id high = nobody;
         std::uint32_t size = 0;
         std::optional<Codec> codec{};
+        bool on_demand = false;
         std::uint64_t digest = 0;
     };
 

@@ -42,7 +42,8 @@ std::string_view top_folder_bundle(std::string_view address) {
 
 std::vector<OwnerSets::Owner> owners_in(const Content& content) {
     std::vector<OwnerSets::Owner> owners;
-    for (const BundleConfig& bundle : content.config().bundles) owners.push_back({bundle.name, bundle.codec});
+    for (const BundleConfig& bundle : content.config().bundles)
+        owners.push_back({bundle.name, bundle.codec, bundle.on_demand});
     owners.push_back({std::string{default_bundle_name}});
     if (!content.config().bundles.empty()) return owners;
     for (const ContentFile& file : content.files()) {
@@ -160,6 +161,7 @@ private:
     void name_bundle(SetId set, std::size_t most_listed, PlannedBundle& bundle) const {
         const std::vector<std::string_view> owners = sets_.names_in(set, most_listed);
         bundle.codec = sets_.codec_of(set);
+        bundle.on_demand = sets_.is_on_demand(set);
         bundle.name = owners.size() == 1 ? std::string{owners[0]} : shared_bundle_name(sets_, set);
         if (owners.size() == 1) return;
         bundle.shared_by = {owners.begin(), owners.end()};

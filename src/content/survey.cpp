@@ -2,6 +2,7 @@
 
 #include "content/cook/staging.hpp"
 #include "content/cycles.hpp"
+#include "content/delivery.hpp"
 #include "content/examine.hpp"
 #include "content/omissions.hpp"
 #include "content/plan.hpp"
@@ -84,6 +85,7 @@ Result<Survey> survey_content(const std::string& folder, const SurveyOptions& op
     survey.config = *std::move(config);
     survey.warnings = content.warnings();
     survey.cycle = find_need_cycle(content.files(), examined.graph, packed);
+    survey.unshippable = check_delivery(content, examined.graph, plan);
     const std::vector<Error> omissions = check_omissions(content, examined.graph, plan, options.threads);
     survey.warnings.insert(survey.warnings.end(), omissions.begin(), omissions.end());
     survey.unread = unread_formats(content, examined.graph, packed);

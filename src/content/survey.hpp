@@ -50,6 +50,7 @@ struct PlannedBundle {
     std::vector<std::string> shared_by{};       ///< For a shared bundle, the names of those that share it.
     std::uint64_t saved_bytes = 0;              ///< What a copy in each of `shared_by` would have added, uncompressed.
     std::size_t sharers = 0;                    ///< How many share it. In a huge plan `shared_by` has only the first.
+    bool on_demand = false;
 };
 
 /// The files with one extension that could hold references, and that no scanner understood.
@@ -72,6 +73,8 @@ struct Survey {
     std::vector<Error> warnings;  ///< Print `printable(warning.message())`. A strict build fails on any.
     /// A cycle of needs, shown whole. A build must fail with it; a listing may go on.
     std::optional<Error> cycle;
+    /// A shipped asset needs one that is delivered on demand. This too fails a build.
+    std::optional<Error> unshippable;
     std::vector<UnreadFormat> unread;  ///< Of `files`, the commonest first.
 };
 

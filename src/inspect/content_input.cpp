@@ -34,6 +34,7 @@ private:
         if (!listener().check(found)) return {};
         for (const Error& warning : found->warnings) listener().warn(warning);
         if (found->cycle) listener().fail(*found->cycle);
+        if (found->unshippable) listener().fail(*found->unshippable);
         return *std::move(found);
     }
 

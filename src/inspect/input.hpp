@@ -109,6 +109,9 @@ public:
     /// For each of `assets`, the uncompressed size of all that loads with it. Empty where the edges tell that.
     virtual std::vector<std::optional<std::uint64_t>> loaded_sizes(std::span<const AssetInfo> /*assets*/) { return {}; }
 
+    /// The names of the on-demand bundles that a pack was shipped without. Sorted.
+    virtual std::vector<std::string> absent_bundles() { return {}; }
+
     /// Empty without an Addressables catalog.
     virtual std::optional<CatalogGaps> catalog_gaps() { return std::nullopt; }
 

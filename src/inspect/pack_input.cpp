@@ -26,6 +26,16 @@ public:
         for (const Error& damage : report->damage) listener().fail(damage);
     }
 
+    std::vector<std::string> absent_bundles() override {
+        std::vector<std::string> absent;
+        for (BundleInfo& bundle : source()->bundles()) {
+            if (bundle.on_demand && !file_status(join_path(folder(), bundle.file)))
+                absent.push_back(std::move(bundle.name));
+        }
+        std::ranges::sort(absent);
+        return absent;
+    }
+
     Result<std::uint64_t> fingerprint(const AssetInfo& asset) override { return asset.version; }
 
     /// A pack does not keep its config. What nothing asked for is in the default bundle, out of the others' reach.

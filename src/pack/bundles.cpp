@@ -121,8 +121,15 @@ Result<std::shared_ptr<const OpenBundle>> BundleSet::open_again(std::uint32_t bu
     const BundleRecord record = catalog_.bundles()[bundle];
     auto fresh = std::allocate_shared<OpenBundle>(std::pmr::polymorphic_allocator<>{memory_},
                                                   join_path(folder_, catalog_.file(record)), record, files_, original);
-    if (auto opened = fresh->open(); !opened) return opened.error().within(fresh->path());
-    return fresh;
+    const Result<void> opened = fresh->open();
+    if (opened) return fresh;
+    if (opened.error().code() == ErrorCode::missing_bundle && catalog_.is_on_demand(bundle)) {
+        return Error{ErrorCode::missing_bundle,
+                     "this pack was shipped without its on-demand bundle \"" + std::string{catalog_.name(record)} +
+                         "\"; download it through open_live, or use the whole pack",
+                     fresh->path()};
+    }
+    return opened.error().within(fresh->path());
 }
 
 bool BundleSet::is_open(std::uint32_t bundle) {

@@ -17,16 +17,7 @@ std::optional<std::uint32_t> Catalog::find(std::string_view wanted) const noexce
 
 void Catalog::describe_cooking(std::uint32_t asset, AssetInfo& info) const {
     if (cooked_.size() == 0) return;
-    std::size_t low = 0;
-    for (std::size_t high = cooked_.size() - 1; low < high;) {
-        const std::size_t middle = low + (high - low) / 2;
-        if (cooked_[middle].asset < asset) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    const CookRecord record = cooked_[low].asset == asset ? cooked_[low] : CookRecord{};
+    const CookRecord record = cooked_.find(&CookRecord::asset, asset).value_or(CookRecord{});
     info.format = text(record.format_offset, record.format_size);
     info.cooker = text(record.cooker_offset, record.cooker_size);
     info.source_size = record.source_size;
@@ -62,7 +53,8 @@ BundleInfo Catalog::describe_bundle(std::uint32_t bundle) const {
     BundleInfo info{.name = std::string{name(record)},
                     .file = std::string{file(record)},
                     .size = record.size,
-                    .version = to_hex(record.hash)};
+                    .version = to_hex(record.hash),
+                    .on_demand = is_on_demand(bundle)};
     const auto [first, end] = bundles_.run(bundle, &BundleRecord::first_dependency, dependencies_.size());
     for (auto index = static_cast<std::size_t>(first); index < end; ++index) {
         info.dependencies.emplace_back(name(bundles_[dependencies_[index].bundle]));

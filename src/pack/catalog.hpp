@@ -31,6 +31,26 @@ public:
         return {(*this)[index].*first, index + 1 < count_ ? (*this)[index + 1].*first : total};
     }
 
+    /// The place of the first record whose `field`, by which the table is sorted, is not below `wanted`.
+    std::size_t lower_bound(std::uint32_t Record::* field, std::uint32_t wanted) const noexcept {
+        std::size_t low = 0;
+        for (std::size_t high = count_; low < high;) {
+            const std::size_t middle = low + (high - low) / 2;
+            if ((*this)[middle].*field < wanted) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    /// The first record whose `field`, by which the table is sorted, is `wanted`.
+    std::optional<Record> find(std::uint32_t Record::* field, std::uint32_t wanted) const noexcept {
+        const std::size_t place = lower_bound(field, wanted);
+        return place < count_ && (*this)[place].*field == wanted ? std::optional{(*this)[place]} : std::nullopt;
+    }
+
 private:
     const std::byte* first_ = nullptr;
     std::size_t stride_ = 0;
@@ -71,6 +91,12 @@ public:
         return chunks_[static_cast<std::size_t>(asset.first_chunk + number)];
     }
 
+    /// Whether a shipped pack may lack the bundle with this place in `bundles()`.
+    bool is_on_demand(std::uint32_t bundle) const noexcept {
+        return on_demand_.find(&OnDemandRecord::bundle, bundle).has_value();
+    }
+    bool has_on_demand_bundles() const noexcept { return on_demand_.size() > 0; }
+
     /// Sets the format, the cooker and the source's size.
     void describe_cooking(std::uint32_t asset, AssetInfo& info) const;
     std::vector<Tool> tools() const;
@@ -108,6 +134,7 @@ private:
     Table<SlotRecord> slots_;
     Table<CookRecord> cooked_;
     Table<ToolRecord> tools_;
+    Table<OnDemandRecord> on_demand_;
 };
 
 }  // namespace larder::internal::pack

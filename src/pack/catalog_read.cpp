@@ -155,6 +155,7 @@ Result<void> Catalog::find_sections() {
     sections.take(slots_);
     sections.take_if_present(cooked_);
     sections.take_if_present(tools_);
+    sections.take_if_present(on_demand_);
     return sections.finish();
 }
 
@@ -172,6 +173,12 @@ Result<void> Catalog::check_bundles() const {
     for (std::size_t index = 0; index < dependencies_.size(); ++index) {
         if (dependencies_[index].bundle >= bundles_.size()) {
             return malformed_record("dependency", index, "is out of bounds");
+        }
+    }
+    for (std::size_t index = 0; index < on_demand_.size(); ++index) {
+        const std::uint32_t bundle = on_demand_[index].bundle;
+        if (bundle >= bundles_.size() || (index > 0 && bundle <= on_demand_[index - 1].bundle)) {
+            return malformed_record("on-demand bundle", index, "is out of bounds");
         }
     }
     return {};

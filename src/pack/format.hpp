@@ -133,6 +133,13 @@ struct ToolRecord {
     ToolKind kind = ToolKind::scanner;
 };
 
+/// Optional. One for each bundle that is delivered on demand, in the order of their numbers.
+struct OnDemandRecord {
+    static constexpr SectionTag tag{'D', 'M', 'N', 'D'};
+
+    std::uint32_t bundle = 0;
+};
+
 /// The most records in a section other than the text.
 constexpr std::uint64_t max_records = 0xffff'ffff;
 

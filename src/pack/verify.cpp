@@ -69,13 +69,29 @@ public:
                 damage_.push_back(catalog_fault(asset, "damaged: the index does not lead to this asset"));
             }
         }
-        for (std::size_t index = 0; index < bundles.size(); ++index) total_ += bundles[index].size;
-        for (std::uint32_t index = 0; index < bundles.size(); ++index) check_bundle(index, members[index]);
-        return {catalog().assets().size(), bundles.size(), catalog().header().size + total_, std::move(damage_)};
+        std::vector<std::uint32_t> present;
+        std::vector<std::string> absent;
+        for (std::uint32_t index = 0; index < bundles.size(); ++index) {
+            if (was_left_out(index)) {
+                absent.emplace_back(catalog().name(bundles[index]));
+            } else {
+                present.push_back(index);
+                total_ += bundles[index].size;
+            }
+        }
+        for (const std::uint32_t index : present) check_bundle(index, members[index]);
+        return {catalog().assets().size(), bundles.size(), catalog().header().size + total_, std::move(damage_),
+                std::move(absent)};
     }
 
 private:
     const Catalog& catalog() const { return reader_.catalog(); }
+
+    bool was_left_out(std::uint32_t bundle) {
+        if (!catalog().is_on_demand(bundle)) return false;
+        const auto opened = reader_.bundles().open(bundle);
+        return !opened && opened.error().code() == ErrorCode::missing_bundle;
+    }
 
     Error catalog_fault(const AssetRecord& asset, const char* reason) const {
         return Error{ErrorCode::corrupt, reason, catalog_path_}.within(std::string{catalog().address(asset)});

@@ -14,3 +14,6 @@ larder_add_test(builder_cooking
 add_dependencies(builder_cooking_test cook_tool)
 target_compile_definitions(builder_cooking_test PRIVATE COOK_TOOL="$<TARGET_FILE:cook_tool>"
     PACK_FIXTURES="${PROJECT_SOURCE_DIR}/tests/pack/fixtures")
+
+larder_add_test(builder_layers SOURCES layers/delivery_test.cpp LINK larder_test_packs)
+target_compile_definitions(builder_layers_test PRIVATE PACK_FIXTURES="${PROJECT_SOURCE_DIR}/tests/pack/fixtures")

@@ -67,6 +67,7 @@ struct BundleInfo {
     std::string version{};                    ///< Its content hash in hex; empty if unknown.
     std::vector<std::string> dependencies{};  ///< The names of the bundles that it directly depends on.
     bool open = false;
+    bool on_demand = false;  ///< The game may ship without it, and download its assets when they are wanted.
 };
 
 /// A part of an asset. A read is clamped to the asset's end.

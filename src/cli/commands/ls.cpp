@@ -1,3 +1,4 @@
+#include "cli/absent_bundles.hpp"
 #include "cli/command.hpp"
 #include "cli/json_records.hpp"
 #include "core/text.hpp"
@@ -38,8 +39,9 @@ void write_listing(JsonWriter& json, Input& input, const Inventory& inventory) {
 void print_bundle_heading(const Console& console, const BundleInfo& bundle, std::size_t assets) {
     const std::string stored =
         bundle.file.empty() ? "" : fmt::format(", {} in {}", format_size(bundle.size), bundle.file);
-    console.print("{}  {}", console.styled(Style::bold, bundle.name),
-                  console.styled(Style::dim, counted(assets, "asset") + stored));
+    console.print(
+        "{}  {}", console.styled(Style::bold, bundle.name),
+        console.styled(Style::dim, counted(assets, "asset") + stored + (bundle.on_demand ? ", on demand" : "")));
     if (!bundle.dependencies.empty()) {
         console.print("  depends on {}", listed(bundle.dependencies, bundle.dependencies.size()));
     }
@@ -132,6 +134,7 @@ Result<void> run_ls(const Arguments& arguments, Console& console, JsonWriter& js
     } else {
         print_listing(console, **input, inventory);
     }
+    report_absent_bundles((*input)->absent_bundles(), arguments, console, json);
     return {};
 }
 

@@ -42,6 +42,7 @@ void write_build(JsonWriter& json, const BuildReport& report) {
         json.field("sharers", bundle.sharers);
         json.field("saved_by_sharing", bundle.saved_by_sharing);
         json.field("saved_by_duplicates", bundle.saved_by_duplicates);
+        if (bundle.on_demand) json.field("on_demand", true);
     });
     json.field("unused", report.unused);
     json.field("unused_omitted", report.unused_omitted);
@@ -54,8 +55,8 @@ void print_written_bundles(const Console& console, const BuildReport& report) {
     console.print("{}", console.styled(Style::dim, " assets     content      packed  bundle"));
     for (const BuiltBundle& bundle : report.bundles) {
         if (!bundle.written) continue;
-        console.print("{:>7}  {:>10}  {:>10}  {}", bundle.assets, format_size(bundle.content_size),
-                      format_size(bundle.size), printable(bundle.name));
+        console.print("{:>7}  {:>10}  {:>10}  {}{}", bundle.assets, format_size(bundle.content_size),
+                      format_size(bundle.size), printable(bundle.name), bundle.on_demand ? " (on demand)" : "");
     }
     console.print("");
 }

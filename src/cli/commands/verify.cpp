@@ -1,4 +1,5 @@
 #include "inspect/verify.hpp"
+#include "cli/absent_bundles.hpp"
 #include "cli/command.hpp"
 #include "cli/open.hpp"
 #include "core/text.hpp"
@@ -18,6 +19,7 @@ Result<void> run_verify(const Arguments& arguments, Console& console, JsonWriter
         console.fail({ErrorCode::invalid_content, warnings + ", and --strict allows none", arguments.path});
     }
 
+    report_absent_bundles((*input)->absent_bundles(), arguments, console, json);
     const bool ok = console.errors().empty();
     if (arguments.json) {
         json.field("ok", ok);
