@@ -41,9 +41,13 @@ struct PackOptions {
     std::uint64_t max_read_size = std::uint64_t{16} << 30;
 };
 
-/// Reads and checks the catalog of the pack in `folder`. Each bundle opens on first need and closes with its last
-/// user. Blocks; any thread.
-Result<std::shared_ptr<Source>> open_pack(const Path& folder, const PackOptions& options = {});
+/// Reads and checks the catalog of a pack, which is a folder or one file. In a folder, each bundle opens on first need
+/// and closes with its last user; one file stays open with the source. Blocks; any thread.
+Result<std::shared_ptr<Source>> open_pack(const Path& path, const PackOptions& options = {});
+
+/// Opens a one-file pack in place, and shares `file`. If that is aligned to `ByteBuffer::alignment`, stored assets are
+/// views of it. Of the options, only `memory` and `max_read_size` apply. Any thread.
+Result<std::shared_ptr<Source>> open_pack_in_memory(Bytes file, const PackOptions& options = {});
 
 struct VerifyOptions {
     PackOptions pack{.access = PackAccess::ranged};
@@ -66,6 +70,6 @@ struct VerifyReport {
 
 /// Checks every byte of a pack, headers and padding too, and decodes every asset, in bounded memory. Fails only if
 /// the catalog cannot be used. Blocks; any thread.
-Result<VerifyReport> verify_pack(const Path& folder, const VerifyOptions& options = {});
+Result<VerifyReport> verify_pack(const Path& path, const VerifyOptions& options = {});
 
 }  // namespace larder

@@ -15,12 +15,37 @@ std::optional<std::uint32_t> Catalog::find(std::string_view wanted) const noexce
     }
 }
 
-void Catalog::describe_cooking(std::uint32_t asset, AssetInfo& info) const {
+void Catalog::describe(std::uint32_t asset, AssetInfo& info) const {
+    const AssetRecord stored = assets_[asset];
+    info.address = address(stored);
+    info.size = stored.size;
+    info.bundle = name(bundles_[stored.bundle]);
+    info.version = stored.hash;
     if (cooked_.size() == 0) return;
     const CookRecord record = cooked_.find(&CookRecord::asset, asset).value_or(CookRecord{});
     info.format = text(record.format_offset, record.format_size);
     info.cooker = text(record.cooker_offset, record.cooker_size);
     info.source_size = record.source_size;
+}
+
+void Catalog::describe_sets(std::uint32_t asset, AssetInfo& info) const {
+    info.labels.clear();
+    info.included_by.clear();
+    const LabelRecord run = labels_.size() > 0 ? labels_[asset] : LabelRecord{};
+    for (std::size_t index = 0; index < run.names; ++index) {
+        const NameRecord set = names_[run.first_name + index];
+        if (set.kind == NameKind::label) info.labels.emplace_back(text(set.name_offset, set.name_size));
+        if (set.kind == NameKind::including_bundle) info.included_by.emplace_back(text(set.name_offset, set.name_size));
+    }
+}
+
+std::vector<std::string> Catalog::base_addresses() const {
+    std::vector<std::string> all;
+    all.reserve(base_.size());
+    for (std::size_t index = 0; index < base_.size(); ++index) {
+        all.emplace_back(text(base_[index].address_offset, static_cast<std::size_t>(base_[index].address_size)));
+    }
+    return all;
 }
 
 std::vector<Tool> Catalog::tools() const {
@@ -44,6 +69,10 @@ std::vector<Edge> Catalog::edges(std::uint32_t asset) const {
                           .target = std::string{text(edge.target_offset, edge.target_size)},
                           .recovered = (edge.flags & edge_recovered) != 0,
                           .allowed = (edge.flags & edge_allowed) != 0});
+        if (edge.target_size != 0 && !result.back().recovered) continue;
+        if (const auto expected = expected_.find(&ExpectedRecord::edge, static_cast<std::uint32_t>(index))) {
+            result.back().expected = text(expected->address_offset, expected->address_size);
+        }
     }
     return result;
 }

@@ -71,6 +71,11 @@ public:
     /// Reads the catalog of the pack in `folder`. The error names the file.
     static Result<Catalog> read(const std::string& folder, const PackOptions& options);
 
+    /// Checks `file` and uses it in place. The error names no file.
+    static Result<Catalog> parse(Bytes file);
+
+    /// The whole file.
+    const Bytes& bytes() const noexcept { return bytes_; }
     const FileHeader& header() const noexcept { return header_; }
     const Table<AssetRecord>& assets() const noexcept { return assets_; }
     const Table<BundleRecord>& bundles() const noexcept { return bundles_; }
@@ -97,8 +102,13 @@ public:
     }
     bool has_on_demand_bundles() const noexcept { return on_demand_.size() > 0; }
 
-    /// Sets the format, the cooker and the source's size.
-    void describe_cooking(std::uint32_t asset, AssetInfo& info) const;
+    /// Sets what `Source::find` gives.
+    void describe(std::uint32_t asset, AssetInfo& info) const;
+    /// Sets what only `Source::list` gives: `labels` and `included_by`.
+    void describe_sets(std::uint32_t asset, AssetInfo& info) const;
+
+    /// The addresses that edges lead to, and that the pack was built to take from its base.
+    std::vector<std::string> base_addresses() const;
     std::vector<Tool> tools() const;
 
     std::vector<Edge> edges(std::uint32_t asset) const;
@@ -116,12 +126,15 @@ private:
 
     Result<void> load(PackFile& file, std::pmr::memory_resource* memory);
     Result<void> find_sections();
+    Result<void> check();
     Result<void> check_bundles() const;
     Result<void> check_assets() const;
     Result<void> check_chunks() const;
     Result<void> check_edges() const;
     Result<void> check_index() const;
     Result<void> check_cooking() const;
+    Result<void> check_labels() const;
+    Result<void> check_outside_addresses() const;
 
     Bytes bytes_;
     FileHeader header_;
@@ -135,6 +148,10 @@ private:
     Table<CookRecord> cooked_;
     Table<ToolRecord> tools_;
     Table<OnDemandRecord> on_demand_;
+    Table<LabelRecord> labels_;
+    Table<NameRecord> names_;
+    Table<ExpectedRecord> expected_;
+    Table<BaseRecord> base_;
 };
 
 }  // namespace larder::internal::pack

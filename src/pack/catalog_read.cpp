@@ -113,13 +113,31 @@ Result<Catalog> Catalog::read(const std::string& folder, const PackOptions& opti
 
     Catalog catalog;
     Result<void> outcome = catalog.load(**file, options.memory);
-    if (outcome) outcome = catalog.find_sections();
-    for (const auto check : {&Catalog::check_bundles, &Catalog::check_assets, &Catalog::check_chunks,
-                             &Catalog::check_edges, &Catalog::check_index, &Catalog::check_cooking}) {
-        if (outcome) outcome = (catalog.*check)();
-    }
+    if (outcome) outcome = catalog.check();
     if (!outcome) return outcome.error().within(path);
     return catalog;
+}
+
+Result<Catalog> Catalog::parse(Bytes file) {
+    const Result<FileHeader> header = parse_header(file, catalog_magic);
+    if (!header) return header.error();
+    if (auto sized = check_file_size(file.size(), header->size); !sized) return sized.error();
+    if (hash_bytes(file.slice(sizeof(FileHeader))) != header->hash) return malformed("its hash does not match");
+    Catalog catalog;
+    catalog.header_ = *header;
+    catalog.bytes_ = std::move(file);
+    if (auto checked = catalog.check(); !checked) return checked.error();
+    return catalog;
+}
+
+Result<void> Catalog::check() {
+    Result<void> outcome = find_sections();
+    for (const auto part :
+         {&Catalog::check_bundles, &Catalog::check_assets, &Catalog::check_chunks, &Catalog::check_edges,
+          &Catalog::check_index, &Catalog::check_cooking, &Catalog::check_labels, &Catalog::check_outside_addresses}) {
+        if (outcome) outcome = (this->*part)();
+    }
+    return outcome;
 }
 
 Result<void> Catalog::load(PackFile& file, std::pmr::memory_resource* memory) {
@@ -156,6 +174,10 @@ Result<void> Catalog::find_sections() {
     sections.take_if_present(cooked_);
     sections.take_if_present(tools_);
     sections.take_if_present(on_demand_);
+    sections.take_if_present(labels_);
+    sections.take_if_present(names_);
+    sections.take_if_present(expected_);
+    sections.take_if_present(base_);
     return sections.finish();
 }
 
@@ -253,6 +275,41 @@ Result<void> Catalog::check_cooking() const {
         if (!has_text(tools_[index].name_offset, tools_[index].name_size)) {
             return malformed_record("tool", index, "is out of bounds");
         }
+    }
+    return {};
+}
+
+Result<void> Catalog::check_labels() const {
+    if (labels_.size() != 0 && labels_.size() != assets_.size()) return malformed("the labels do not match the assets");
+    for (std::size_t index = 0; index < labels_.size(); ++index) {
+        if (std::uint64_t{labels_[index].first_name} + labels_[index].names > names_.size()) {
+            return malformed_record("label", index, "is out of bounds");
+        }
+    }
+    for (std::size_t index = 0; index < names_.size(); ++index) {
+        const NameRecord set = names_[index];
+        if (set.name_size > max_set_name_size || !has_text(set.name_offset, set.name_size)) {
+            return malformed_record("name", index, "is out of bounds");
+        }
+    }
+    return {};
+}
+
+Result<void> Catalog::check_outside_addresses() const {
+    const auto has_address = [this](const auto& record) {
+        if (record.address_size > max_address_size) return false;
+        const std::size_t size = static_cast<std::uint16_t>(record.address_size);
+        return has_text(record.address_offset, size) && is_normal_address(text(record.address_offset, size));
+    };
+    for (std::size_t index = 0; index < expected_.size(); ++index) {
+        const ExpectedRecord record = expected_[index];
+        if (!has_address(record) || record.edge >= edges_.size() ||
+            (index > 0 && record.edge <= expected_[index - 1].edge)) {
+            return malformed_record("expected address", index, "is out of bounds");
+        }
+    }
+    for (std::size_t index = 0; index < base_.size(); ++index) {
+        if (!has_address(base_[index])) return malformed_record("base address", index, "is out of bounds");
     }
     return {};
 }

@@ -17,7 +17,9 @@ bool is_bundle_file_name(std::string_view name) noexcept {
 Result<FileHeader> parse_header(std::span<const std::byte> start, const Magic& magic) {
     const std::size_t comparable = std::min(start.size(), magic.size());
     if (!std::ranges::equal(start.first(comparable), bytes_of(magic).first(comparable))) {
-        return Error{ErrorCode::wrong_format, magic == catalog_magic ? "not a Larder catalog" : "not a Larder bundle"};
+        return Error{ErrorCode::wrong_format, magic == catalog_magic  ? "not a Larder catalog"
+                                              : magic == bundle_magic ? "not a Larder bundle"
+                                                                      : "neither a folder nor a one-file pack"};
     }
     if (start.size() < sizeof(FileHeader)) {
         return Error{ErrorCode::corrupt, "truncated: it ends after " + std::to_string(start.size()) + " bytes"};

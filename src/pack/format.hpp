@@ -24,14 +24,15 @@ constexpr std::size_t stored_alignment = 16;
 using Magic = std::array<char, 8>;
 constexpr Magic catalog_magic{'L', 'A', 'R', 'D', 'R', 'C', 'A', 'T'};
 constexpr Magic bundle_magic{'L', 'A', 'R', 'D', 'R', 'B', 'U', 'N'};
+constexpr Magic one_file_magic{'L', 'A', 'R', 'D', 'R', 'P', 'A', 'K'};
 
-/// Starts both kinds of file.
+/// Starts each kind of file.
 struct FileHeader {
     Magic magic{};
     std::uint32_t version = format_version;
     std::uint32_t flags = 0;
     std::uint64_t size = 0;
-    std::uint64_t hash = 0;  ///< Of every byte after the header.
+    std::uint64_t hash = 0;  ///< Of every byte after the header; in a one-file pack, of its directory.
 };
 
 using SectionTag = std::array<char, 4>;
@@ -138,6 +139,44 @@ struct OnDemandRecord {
     static constexpr SectionTag tag{'D', 'M', 'N', 'D'};
 
     std::uint32_t bundle = 0;
+};
+
+/// Optional. One for each asset: the run of `NameRecord`s that names its sets. Assets may share a run.
+struct LabelRecord {
+    static constexpr SectionTag tag{'L', 'A', 'B', 'L'};
+
+    std::uint32_t first_name = 0;
+    std::uint32_t names = 0;
+};
+
+enum class NameKind : std::uint32_t { label = 1, including_bundle = 2 };
+
+constexpr std::size_t max_set_name_size = 255;
+
+/// Optional. A set that assets are in. A kind that is not known is skipped.
+struct NameRecord {
+    static constexpr SectionTag tag{'N', 'A', 'M', 'E'};
+
+    std::uint64_t name_offset = 0;
+    std::uint32_t name_size = 0;
+    NameKind kind = NameKind::label;
+};
+
+/// Optional. One for each edge that has an `Edge::expected`, in the order of their numbers.
+struct ExpectedRecord {
+    static constexpr SectionTag tag{'X', 'P', 'C', 'T'};
+
+    std::uint64_t address_offset = 0;
+    std::uint32_t edge = 0;
+    std::uint32_t address_size = 0;
+};
+
+/// Optional. An address that edges lead to, and that the pack was built to take from its base. Sorted.
+struct BaseRecord {
+    static constexpr SectionTag tag{'B', 'A', 'S', 'E'};
+
+    std::uint64_t address_offset = 0;
+    std::uint64_t address_size = 0;
 };
 
 /// The most records in a section other than the text.

@@ -113,4 +113,15 @@ Result<Bytes> Reader::copy(const Part& part, const OpenBundle& bundle) {
     return std::move(*buffer).freeze();
 }
 
+Result<std::unique_ptr<Reader>> open_reader(const PackLocation& location) {
+    Result<Catalog> catalog = location.read_catalog();
+    if (!catalog) return catalog.error();
+    return std::make_unique<Reader>(location.folder(), *std::move(catalog), location.options());
+}
+
+Result<std::unique_ptr<Reader>> open_reader(const std::string& path, const PackOptions& options) {
+    const Result<PackLocation> location = PackLocation::find(path, options);
+    return location ? open_reader(*location) : location.error();
+}
+
 }  // namespace larder::internal::pack

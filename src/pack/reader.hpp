@@ -3,6 +3,7 @@
 #include "pack/bundles.hpp"
 #include "pack/catalog.hpp"
 #include "pack/decoder.hpp"
+#include "pack/location.hpp"
 
 #include <larder/core/stop.hpp>
 #include <larder/pack.hpp>
@@ -35,5 +36,9 @@ private:
     BundleSet bundles_;
     DecoderPool decoders_;
 };
+
+/// Reads the catalog of a pack of any shape. Blocks.
+Result<std::unique_ptr<Reader>> open_reader(const PackLocation& location);
+Result<std::unique_ptr<Reader>> open_reader(const std::string& path, const PackOptions& options);
 
 }  // namespace larder::internal::pack

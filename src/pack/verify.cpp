@@ -53,11 +53,15 @@ private:
 
 class Verifier {
 public:
-    Verifier(const std::string& folder, Catalog catalog, const VerifyOptions& options)
+    Verifier(const PackLocation& location, Catalog catalog, const VerifyOptions& options)
         : options_(options),
-          catalog_path_(join_path(folder, pack_catalog_name)),
-          reader_(folder, std::move(catalog), options.pack),
-          room_(chunk_size, options.pack.memory) {}
+          catalog_path_(join_path(location.name(), pack_catalog_name)),
+          reader_(location.name(), std::move(catalog), location.options()),
+          room_(chunk_size, options.pack.memory) {
+        if (location.one_file() == nullptr) return;
+        const Result<void> padded = location.one_file()->check_padding();
+        if (!padded) damage_.push_back(padded.error().within(location.name()));
+    }
 
     VerifyReport run() && {
         const Table<BundleRecord>& bundles = catalog().bundles();
@@ -142,10 +146,12 @@ private:
 }  // namespace
 }  // namespace internal::pack
 
-Result<VerifyReport> verify_pack(const Path& folder, const VerifyOptions& options) {
-    Result<internal::pack::Catalog> catalog = internal::pack::Catalog::read(folder.utf8(), options.pack);
+Result<VerifyReport> verify_pack(const Path& path, const VerifyOptions& options) {
+    const auto location = internal::pack::PackLocation::find(path.utf8(), options.pack);
+    if (!location) return location.error();
+    Result<internal::pack::Catalog> catalog = location->read_catalog();
     if (!catalog) return catalog.error();
-    return internal::pack::Verifier{folder.utf8(), *std::move(catalog), options}.run();
+    return internal::pack::Verifier{*location, *std::move(catalog), options}.run();
 }
 
 }  // namespace larder

@@ -34,7 +34,8 @@ public:
 };
 
 /// Opens `path`, which is the folder given to `open_pack`, a `/` and a file name. Fails with `not_found` if nothing
-/// is there. It may be called from several threads at once and again for the same file, and must not throw.
+/// is there. If there is no catalog, it is asked for the given path itself, which may be a one-file pack. It may be
+/// called from several threads at once and again for the same file, and must not throw.
 using OpenPackFile = std::function<Result<std::unique_ptr<PackFile>>(const std::string& path)>;
 
 }  // namespace larder
