@@ -10,6 +10,9 @@ set(sha256_lz4 537512904744b35e232912055ccf8ec66d768639ff3abe5788d90d792ec5f48b)
 set(url_xxhash https://github.com/Cyan4973/xxHash/archive/refs/tags/v0.8.3.tar.gz)
 set(sha256_xxhash aae608dfe8213dfd05d909a57718ef82f30722c392344583d3f39050c7f29a80)
 
+set(url_sodium https://github.com/jedisct1/libsodium/archive/1.0.18.tar.gz)
+set(sha256_sodium d59323c6b712a1519a5daf710b68f5e7fde57040845ffec53850911f10a5d4f4)
+
 set(url_utf8proc https://github.com/JuliaStrings/utf8proc/archive/refs/tags/v2.9.0.tar.gz)
 set(sha256_utf8proc 18c1626e9fc5a2e192311e36b3010bfc698078f692888940f1fa150547abb0c1)
 

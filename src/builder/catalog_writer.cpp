@@ -1,44 +1,11 @@
 #include "builder/catalog_writer.hpp"
 
+#include "pack/sections.hpp"
+
 #include <algorithm>
 
 namespace larder::internal::builder {
 namespace {
-
-struct Section {
-    pack::SectionTag tag;
-    std::size_t stride;
-    std::span<const std::byte> bytes;
-    std::uint32_t flags = pack::section_required;
-};
-
-template <class Record>
-Section section_of(const std::vector<Record>& records, std::uint32_t flags = pack::section_required) {
-    return {Record::tag, sizeof(Record), std::as_bytes(std::span{records}), flags};
-}
-
-std::vector<std::byte> assemble_catalog(std::span<const Section> sections) {
-    constexpr std::size_t alignment = 8;
-    const std::uint64_t count = sections.size();
-    std::vector<pack::SectionRecord> table;
-    std::size_t end = sizeof(pack::FileHeader) + sizeof count + sections.size() * sizeof(pack::SectionRecord);
-    for (const Section& section : sections) {
-        const std::size_t offset = (end + alignment - 1) / alignment * alignment;
-        table.push_back({section.tag, section.flags, section.stride, offset, section.bytes.size() / section.stride});
-        end = offset + section.bytes.size();
-    }
-
-    std::vector<std::byte> file(end);
-    const auto put = [&](std::uint64_t offset, std::span<const std::byte> bytes) {
-        std::ranges::copy(bytes, file.data() + offset);
-    };
-    put(sizeof(pack::FileHeader), pack::bytes_of(count));
-    put(sizeof(pack::FileHeader) + sizeof count, std::as_bytes(std::span{table}));
-    for (std::size_t index = 0; index < sections.size(); ++index) put(table[index].offset, sections[index].bytes);
-    const std::uint64_t hash = pack::hash_bytes(std::span{file}.subspan(sizeof(pack::FileHeader)));
-    put(0, pack::bytes_of(pack::FileHeader{.magic = pack::catalog_magic, .size = file.size(), .hash = hash}));
-    return file;
-}
 
 std::uint16_t flags_of(const Edge& edge) {
     return static_cast<std::uint16_t>((edge.kind == EdgeKind::link ? pack::edge_link : 0) |
@@ -113,7 +80,7 @@ Result<std::vector<std::byte>> CatalogWriter::finish() const {
                          section_of(chunks_),
                          section_of(edges_),
                          section_of(index),
-                         Section{pack::text_tag, 1, std::as_bytes(std::span{text_})}};
+                         pack::Section{pack::text_tag, 1, std::as_bytes(std::span{text_})}};
     if (!cooked_.empty()) sections.push_back(section_of(cooked_, 0));
     if (!tools_.empty()) sections.push_back(section_of(tools_, 0));
     if (!on_demand_.empty()) sections.push_back(section_of(on_demand_, 0));

@@ -1,6 +1,6 @@
 larder_add_module(pack
     SOURCES bundles.cpp catalog.cpp catalog_read.cpp decoder.cpp files.cpp format.cpp hash.cpp location.cpp
-            one_file.cpp reader.cpp source.cpp verify.cpp
+            one_file.cpp reader.cpp sections.cpp source.cpp verify.cpp
     PUBLIC larder::core
     LIBRARIES zstd lz4 xxhash)
 
