@@ -29,6 +29,8 @@ struct Access {
         return Context{job};
     }
 
+    static internal::assets::Job& job(const FinishContext& context) noexcept { return context.job_; }
+
     static Stream stream(std::shared_ptr<Source> source, AssetInfo info) noexcept {
         Stream stream;
         stream.source_ = std::move(source);

@@ -12,13 +12,13 @@ void Assets::take_ownership() noexcept {
     core_->store().take_ownership();
 }
 
-Result<MountId> Assets::mount(Result<std::shared_ptr<Source>> source) {
-    return core_->mounts().add(std::move(source));
+Result<MountId> Assets::mount(Result<std::shared_ptr<Source>> source, const MountOptions& options) {
+    return core_->mounts().add(std::move(source), options);
 }
 
-MountId Assets::mount_later(std::function<Result<std::shared_ptr<Source>>()> open,
+MountId Assets::mount_later(std::function<Result<std::shared_ptr<Source>>()> open, const MountOptions& options,
                             std::shared_ptr<detail::Listener> done) {
-    return core_->mount_later(std::move(open), std::move(done));
+    return core_->mount_later(std::move(open), options, std::move(done));
 }
 
 Result<void> Assets::unmount(MountId id) {
@@ -55,6 +55,10 @@ Result<void> Assets::wait(const AnyHandle& request, const WaitOptions& options) 
 
 void Assets::reload(std::string_view address) {
     core_->reload(address);
+}
+
+void Assets::reload_changed() {
+    core_->reload_changed();
 }
 
 Subscription Assets::add_event_listener(const std::shared_ptr<detail::Listener>& listener) {

@@ -127,11 +127,12 @@ Subscription Core::on_event(const std::shared_ptr<detail::Listener>& listener) {
 void Core::reload(std::string_view address) {
     Result<std::string> normal = normalize_address(address);
     if (!normal) return notices_.log(LogLevel::error, "reload: " + normal.error().message());
-    reloads_.add_changes({*std::move(normal)}, std::nullopt);
+    reloads_.add_changes({.addresses = {*std::move(normal)}, .places = {}});
 }
 
-MountId Core::mount_later(std::function<Mount::Opened()> open, std::shared_ptr<detail::Listener> done) {
-    const std::shared_ptr<Mount> mount = mounts_.add_unopened(std::move(open), std::move(done));
+MountId Core::mount_later(std::function<Mount::Opened()> open, const MountOptions& options,
+                          std::shared_ptr<detail::Listener> done) {
+    const std::shared_ptr<Mount> mount = mounts_.add_unopened(std::move(open), options, std::move(done));
     scheduler_->open(mount);
     return mount->id();
 }
@@ -162,6 +163,7 @@ void Core::pass_on_news() {
             reloads_.take(ended);
         },
         [this](const news::WorthRetrying& retrying) { reloads_.take(retrying); },
+        [this](news::FromOldMounts& old) { reloads_.take(std::move(old)); },
         [this](const news::LogLine& line) { notices_.log(line.level, line.text); },
         [this](const AssetEvent& event) { notices_.post_event(std::make_shared<AssetEvent>(event)); },
     });
@@ -251,8 +253,8 @@ UpdateReport Core::update(const UpdateOptions& options) {
     notices_.begin_update();
     news_.set_wants_events(notices_.watched());
     mounts_.recent_storage().expire(start);
-    mounts_.poll(
-        [this](MountId id, std::vector<std::string> changed) { reloads_.add_changes(std::move(changed), id); });
+    mounts_.poll([this](SourceChanges changes) { reloads_.add_changes(std::move(changes)); },
+                 [this](const Error& warning) { notices_.log(LogLevel::warning, warning.message()); });
     reloads_.begin_update(mounts_.any_watches_files());
     reloads_.begin_turn();
     loads_.begin_turn();

@@ -27,7 +27,9 @@ public:
         return shutdown_.pin(record, site);
     }
     void reload(std::string_view address);
-    MountId mount_later(std::function<Mount::Opened()> open, std::shared_ptr<detail::Listener> done);
+    void reload_changed() { reloads_.recheck_mounts(); }
+    MountId mount_later(std::function<Mount::Opened()> open, const MountOptions& options,
+                        std::shared_ptr<detail::Listener> done);
 
     UpdateReport update(const UpdateOptions& options);
     Result<void> wait(Record& record, Time timeout);
@@ -85,7 +87,7 @@ private:
     NewsQueue news_;
     Residency residency_;
     Loads loads_{graph_, residency_, news_, trace_, *scheduler_, garbage_};
-    Reloads reloads_{graph_, residency_, loads_, news_, *library_};
+    Reloads reloads_{graph_, residency_, loads_, news_, *library_, *scheduler_};
 
     unsigned next_kind_of_step_ = 0;
     bool updating_ = false;

@@ -85,8 +85,8 @@ Snapshot take_snapshot(const Graph& graph, const Library& library) {
     }
     std::ranges::sort(snapshot.assets, {},
                       [](const AssetSnapshot& asset) { return std::tie(asset.address, asset.type.name); });
-    for (const auto& [id, mount] : library.mounts()) {
-        const std::shared_ptr<Source> source = mount->settled() ? mount->source() : nullptr;
+    for (const auto& [id, mount] : library.mounts().entries()) {
+        const std::shared_ptr<Source> source = mount && mount->settled() ? mount->source() : nullptr;
         if (!source) continue;
         for (BundleInfo& info : source->known_bundles()) {
             const Usage usage = graph.resident_in(id, info.name);

@@ -31,13 +31,27 @@ Result<Stream> Assets::open_stream(std::string_view address) const {
 
 bool Assets::exists(std::string_view address) const {
     const Result<std::string> normal = normalize_address(address);
-    return normal && core_->library().share()->find(*normal, {});
+    return normal && core_->library().share()->stack().find(*normal, {});
+}
+
+Result<MountedAsset> Assets::find(std::string_view address) const {
+    Result<Found> found = core_->library().share()->locate(address);
+    if (!found) return found.error();
+    core_->keep_open(std::move(found->info.storage));
+    return MountedAsset{found->mount, found->source->name(), std::move(found->info)};
+}
+
+Result<FolderListing> Assets::list_folder(std::string_view folder) const {
+    const Result<std::string> start = internal::assets::as_folder(folder);
+    if (!start) return start.error();
+    return internal::assets::list_folder(core_->library().share()->stack(), *start);
 }
 
 Result<std::vector<std::string>> Assets::list(std::string_view glob) const {
     const Result<internal::Glob> parsed = internal::Glob::parse(glob);
     if (!parsed) return parsed.error();
-    return core_->library().share()->select([&](const AssetInfo& info) { return parsed->matches(info.address); });
+    return core_->library().share()->stack().select(
+        [&](const AssetInfo& info) { return parsed->matches(info.address); });
 }
 
 Result<std::size_t> Stream::read(std::span<std::byte> into) {

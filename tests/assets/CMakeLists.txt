@@ -13,6 +13,12 @@ larder_add_test(assets_invariants
     LINK larder::assets larder::content)
 set_target_properties(assets_invariants_test PROPERTIES UNITY_BUILD ON)
 
+larder_add_test(mods
+    SOURCES fake_source.cpp many_mounts_test.cpp mount_options_test.cpp parts_test.cpp reload_changed_test.cpp
+        removals_test.cpp rig.cpp
+    LINK larder::assets)
+set_target_properties(mods_test PROPERTIES UNITY_BUILD ON)
+
 # The long chain shows that nothing recurses. A sanitizer adds nothing to that but a minute.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
     set_tests_properties(assets PROPERTIES ENVIRONMENT "GTEST_FILTER=-*LongChains*")

@@ -89,6 +89,13 @@ TEST(BoundedSteps, ManySavesReadersAndSlicedFinishesKeepToTheBudget) {
     rig.update_until("readers reload", idle);
     for (int index = 0; index < count; ++index) source->touch(std::to_string(index));
     rig.update_until("every file is saved", [&] { return handles.back().version() == 3 && idle(); });
+
+    const auto mod = std::make_shared<FakeSource>();
+    for (int index = 0; index < count; index += 2) mod->put(std::to_string(index), "");
+    ASSERT_TRUE(succeeded(rig.assets.mount(mod)));
+    rig.run("the call itself", [&] { rig.assets.reload_changed(); });
+    rig.update_until("a mod replaces half of them", idle);
+    for (int index = 0; index < count; ++index) EXPECT_EQ(handles[index].version(), index % 2 == 0 ? 4U : 3U);
 }
 
 }  // namespace larder::test

@@ -16,7 +16,7 @@ class LiveSimulation : public ::testing::TestWithParam<int> {
 protected:
     void run(std::uint32_t seed, std::uint64_t steps) {
         random_.seed(seed);
-        begin();
+        begin(seed / 2 % 2 == 1);
         for (std::uint64_t step = 0; step < steps && !HasFailure(); ++step) {
             act();
             detail::Access::core(*assets_).validate();
@@ -41,8 +41,8 @@ private:
 
     std::size_t below(std::size_t limit) { return random_() % limit; }
 
-    void begin() {
-        content_.emplace(random_);
+    void begin(bool finds_changes) {
+        content_.emplace(random_, finds_changes);
         AssetsOptions options{.workers = GetParam() == with_executor ? 2 : GetParam(),
                               .max_in_flight = static_cast<int>(1 + below(6)),
                               .grace = below(3) == 0 ? 0s : 5s,

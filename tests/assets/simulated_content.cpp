@@ -53,7 +53,8 @@ void add_simulated_loader(Assets& assets, const std::shared_ptr<std::size_t>& al
     });
 }
 
-SimulatedContent::SimulatedContent(std::mt19937& random) : random_(random) {
+SimulatedContent::SimulatedContent(std::mt19937& random, bool finds_changes)
+    : random_(random), finds_changes_(finds_changes) {
     for (auto& layer : layers_) {
         layer = std::make_shared<LiveSource>();
         layer->main_loop = std::this_thread::get_id();
@@ -74,6 +75,7 @@ void SimulatedContent::toggle_overlay(Assets& assets) {
     } else {
         overlay_ = *assets.mount(layers_[1]);
     }
+    if (finds_changes_) return assets.reload_changed();
     for (const std::string& address : layers_[1]->take_changes()) assets.reload(address);
     layers_[1]->list([&](const AssetInfo& asset) {
         assets.reload(asset.address);

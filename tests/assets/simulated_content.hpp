@@ -29,7 +29,8 @@ void add_simulated_loader(Assets& assets, const std::shared_ptr<std::size_t>& al
 /// Random files in two layers, which the calling thread polls.
 class SimulatedContent {
 public:
-    explicit SimulatedContent(std::mt19937& random);
+    /// With `finds_changes`, a change of mounts is followed by `reload_changed`, and not by a `reload` of each file.
+    SimulatedContent(std::mt19937& random, bool finds_changes);
 
     void mount_in(Assets& assets);
     void toggle_overlay(Assets& assets);
@@ -62,6 +63,7 @@ private:
     std::array<bool, file_count> reached_from(std::size_t file) const;
 
     std::mt19937& random_;
+    bool finds_changes_;
     std::array<std::shared_ptr<LiveSource>, 2> layers_;
     std::array<std::array<std::optional<File>, file_count>, 2> files_;
     std::optional<MountId> overlay_;

@@ -17,7 +17,7 @@ TEST(Layers, EachIncludesOnlyThoseBelowIt) {
         {"residency", {"support", "graph"}},
         {"workers", {"support", "graph", "access", "mounts"}},
         {"loads", {"support", "graph", "access", "mounts", "residency", "workers"}},
-        {"reloads", {"support", "graph", "residency", "loads"}},
+        {"reloads", {"support", "graph", "mounts", "residency", "loads"}},
         {"access", {"graph"}},
         {"inspection", {"graph", "mounts", "workers"}},
         {"shutdown", {"graph", "access", "mounts"}},

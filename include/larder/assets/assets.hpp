@@ -1,8 +1,10 @@
 #pragma once
 
 #include <larder/assets/detail/erased_loader.hpp>
+#include <larder/assets/detail/part_loader.hpp>
 #include <larder/assets/group.hpp>
 #include <larder/assets/handle.hpp>
+#include <larder/assets/mounts.hpp>
 #include <larder/assets/options.hpp>
 #include <larder/assets/reports.hpp>
 #include <larder/assets/stream.hpp>
@@ -19,9 +21,6 @@ namespace larder {
 namespace internal::assets {
 class Core;
 }
-
-/// Names a mount. A plain value: dropping it unmounts nothing.
-enum class MountId : std::uint32_t {};
 
 /// Loads assets in the background, counts who uses them, and frees them.
 ///
@@ -40,18 +39,24 @@ public:
     /// Makes the calling thread the owner. The old owner must have stopped using it.
     void take_ownership() noexcept;
 
-    // Mounts. A later one hides the same addresses in earlier ones. Resident assets stay as they are until reloaded.
+    // Mounts. A later one hides the same addresses in earlier ones. Resident assets stay until `reload_changed`.
 
-    /// Shares ownership of the source, or passes on the error of the call that tried to open it.
-    Result<MountId> mount(Result<std::shared_ptr<Source>> source);
+    /// Shares ownership of the source, or passes on the error of the call that tried to open it. One source may be
+    /// mounted several times.
+    Result<MountId> mount(Result<std::shared_ptr<Source>> source, const MountOptions& options = {});
 
     /// Runs `open()`, which returns what `mount` takes, on a worker. Loads queue behind it and plain reads block for
     /// it. Then `done(const Result<MountId>&)` runs inside `update`; a failure is also logged, and unmounts it.
     template <class Open, class Done = void (*)(const Result<MountId>&)>
+        requires(!std::is_same_v<Done, MountOptions>)
     MountId mount_in_background(Open open, Done done = [](const Result<MountId>&) {}) {
+        return mount_in_background(std::move(open), MountOptions{}, std::move(done));
+    }
+    template <class Open, class Done = void (*)(const Result<MountId>&)>
+    MountId mount_in_background(Open open, const MountOptions& options, Done done = [](const Result<MountId>&) {}) {
         using Opened = Result<std::shared_ptr<Source>>;
         return mount_later([call = std::make_shared<Open>(std::move(open))] { return detail::guarded<Opened>(*call); },
-                           detail::make_listener([call = std::move(done)](const void* outcome) mutable {
+                           options, detail::make_listener([call = std::move(done)](const void* outcome) mutable {
                                call(*static_cast<const Result<MountId>*>(outcome));
                            }));
     }
@@ -75,6 +80,15 @@ public:
     void add_loader(std::string_view glob, Decode decode, Finish finish, const LoaderOptions& options = {}) {
         using Typed = detail::TypedLoader<T, Decode, Finish>;
         add_erased_loader(glob, std::make_shared<Typed>(std::move(decode), std::move(finish)), options);
+    }
+
+    /// Serves `file#name` as a `Part`, out of the `Whole` that the file loads as. The part keeps the whole alive, may
+    /// point into it, and is made again when it reloads. `pick(const Whole&, std::string_view name)` returns a
+    /// `std::optional<Part>`. If that is empty, `names(const Whole&)` returns a `std::vector<std::string>` of the
+    /// choices, for the error. Both run on the owner. The glob is for the file.
+    template <class Part, class Whole, class Pick, class Names>
+    void add_part_loader(std::string_view glob, Pick pick, Names names, const LoaderOptions& options = {}) {
+        add_erased_loader(glob, detail::make_part_loader<Part, Whole>(std::move(pick), std::move(names)), options);
     }
 
     // Requests.
@@ -105,6 +119,10 @@ public:
     /// old version until the new one is ready, and for good if it fails. Sources with hot reload do this by themselves.
     void reload(std::string_view address);
 
+    /// After mounting or unmounting: reloads each asset for which another mount, or none, now serves a file that it was
+    /// made from, and then its dependants. The work is spread over the next updates, and counts in `stats().pending`.
+    void reload_changed();
+
     /// Calls `callback(const AssetEvent&)` inside `update` for each event from now on.
     template <class Callback>
     Subscription on_event(Callback callback) {
@@ -133,8 +151,14 @@ public:
     /// False also for an invalid address, and if a source fails to answer.
     bool exists(std::string_view address) const;
 
+    /// Its size and the rest of what is known without reading it, and which mount serves it.
+    Result<MountedAsset> find(std::string_view address) const;
+
     /// The addresses that match, sorted, each once.
     Result<std::vector<std::string>> list(std::string_view glob = "**") const;
+
+    /// What all the mounts have directly in a folder; "" is the root. Both lists are empty if there is no such folder.
+    Result<FolderListing> list_folder(std::string_view folder = {}) const;
 
     // Seeing inside.
 
@@ -161,7 +185,8 @@ private:
 
     AnyHandle request(std::string_view address, const TypeId& type, LoadOptions options, std::source_location from);
     AnyHandle request_group(GroupOptions options, TypeId type, std::source_location from);
-    MountId mount_later(std::function<Result<std::shared_ptr<Source>>()> open, std::shared_ptr<detail::Listener> done);
+    MountId mount_later(std::function<Result<std::shared_ptr<Source>>()> open, const MountOptions& options,
+                        std::shared_ptr<detail::Listener> done);
     void add_erased_loader(std::string_view glob, std::shared_ptr<detail::Loader> loader, const LoaderOptions& options);
     Subscription add_event_listener(const std::shared_ptr<detail::Listener>& listener);
 

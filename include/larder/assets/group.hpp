@@ -13,7 +13,7 @@ namespace larder {
 struct GroupOptions {
     std::vector<std::string> addresses{};
     std::string glob{};
-    std::string bundle{};
+    std::string bundle{};  ///< All that its table includes, also what is stored elsewhere because it is shared.
     int priority = 0;
     /// Members that fail are logged and the rest stay. Otherwise the first failure fails the group and lets all go.
     bool allow_failures = false;

@@ -79,7 +79,8 @@ public:
     /// Leaves out a need that the source listed.
     void decline(std::string_view reference);
 
-    /// The address that a reference leads to. A stale one fails with `not_found`.
+    /// The address that a reference leads to, with its `#part` if a loader serves that. A stale one fails with
+    /// `not_found`.
     Result<std::string> resolve(std::string_view reference) const;
 
     /// Reads another file now, and blocks. When that file is reloaded, so is this asset. If the bytes have to be

@@ -79,14 +79,18 @@ Link& Graph::add_link(Record& owner, Record& target, Link::Role role, Link* prev
     return link;
 }
 
-void Graph::watch_file(Record& owner, std::string_view address) {
+Record& Graph::watch_file(Record& owner, std::string_view address, MountId seen_in) {
     Record* file = find_file(address);
     if (file == nullptr) {
         file = &add_listed(address, file_type);
         file->kind = Record::Kind::file;
         file->state = State::ready;
+        file->version = mount_unknown;
     }
+    const auto mount = static_cast<std::uint32_t>(seen_in);
+    file->version = file->version == mount_unknown || file->version == mount ? mount : several_mounts;
     add_link(owner, *file, Link::Role::watch);
+    return *file;
 }
 
 Record& Graph::remove_link(Link& first) noexcept {

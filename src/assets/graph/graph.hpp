@@ -16,6 +16,10 @@ public:
     /// The address that stands for every file, in `watch_file`.
     static constexpr std::string_view any_file = "*any file*/";
 
+    /// The `version` of a watched file is the id of the mount in which its watchers saw it, or one of these.
+    static constexpr std::uint32_t mount_unknown = 0xffff'ffffU;
+    static constexpr std::uint32_t several_mounts = 0xffff'fffeU;
+
     explicit Graph(RecordStore& store) noexcept : store_(store) {}
     Graph(const Graph&) = delete;
     Graph& operator=(const Graph&) = delete;
@@ -45,6 +49,12 @@ public:
     /// Visits every record.
     std::vector<Record*> all() const { return records_.all(); }
 
+    /// For a walk over every record in slices; see `HashTable::visit_bucket`.
+    template <class Visit>
+    bool visit_bucket(std::size_t index, Visit visit) const {
+        return records_.visit_bucket(index, visit);
+    }
+
     Record& add_listed(std::string_view address, std::uint64_t type);
     Record& add_unlisted(std::string_view address, std::uint64_t type, Record::Kind kind);
     void unlist(Record& record);
@@ -61,7 +71,9 @@ public:
 
     /// Puts the link after `previous` in the owner's chain, or else first.
     Link& add_link(Record& owner, Record& target, Link::Role role, Link* previous = nullptr);
-    void watch_file(Record& owner, std::string_view address);
+
+    /// Gives the file's record. `seen_in` is the mount that had it, if one did.
+    Record& watch_file(Record& owner, std::string_view address, MountId seen_in = {});
 
     /// Takes out the first link of its chain, and gives its target.
     Record& remove_link(Link& first) noexcept;

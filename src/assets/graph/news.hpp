@@ -32,6 +32,11 @@ struct WorthRetrying {
     RecordRef record;
 };
 
+/// A load that began before the latest `reload_changed` has made this asset, or seen this file.
+struct FromOldMounts {
+    RecordRef record;
+};
+
 struct LogLine {
     LogLevel level = LogLevel::error;
     std::string text;
@@ -39,8 +44,8 @@ struct LogLine {
 
 }  // namespace news
 
-using News =
-    std::variant<news::Unwanted, news::LessWanted, news::Ended, news::WorthRetrying, news::LogLine, AssetEvent>;
+using News = std::variant<news::Unwanted, news::LessWanted, news::Ended, news::WorthRetrying, news::FromOldMounts,
+                          news::LogLine, AssetEvent>;
 
 class NewsQueue {
 public:

@@ -78,6 +78,8 @@ struct Extras {
     Record* original = nullptr;       ///< The record whose attempt this is.
     std::uint64_t changes_known = 0;  ///< Of an attempt: the batches of changes that came before it.
     bool edited = false;              ///< A file of its own has changed since its last attempt ended.
+    bool remounted = false;           ///< That change was one of mounts.
+    bool unreported = false;          ///< A failed attempt that nobody has been told of.
     bool superseded = false;          ///< A failure whose dependants have been told to try again.
 };
 

@@ -28,6 +28,12 @@ public:
         return job.linking.files_changed || changed_under(job, job.record->address());
     }
 
+    /// The game has asked that everything come from mounts of at least this generation.
+    void want_mounts(std::uint64_t generation) noexcept { mounts_wanted_ = generation; }
+    bool has_old_mounts(const Job& job) const noexcept {
+        return job.work->setup->stack().generation() < mounts_wanted_;
+    }
+
     /// For when no load is under way. False if it was empty.
     bool forget_some() {
         if (last_change_.empty()) return false;
@@ -39,6 +45,7 @@ public:
 
 private:
     std::uint64_t batches_ = 0;
+    std::uint64_t mounts_wanted_ = 0;
     std::map<std::string, std::uint64_t, std::less<>> last_change_;
 };
 

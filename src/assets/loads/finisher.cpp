@@ -121,7 +121,7 @@ void Finisher::fail(Job& job) {
 void Finisher::watch_cause(Job& job) {
     Record& record = *job.record;
     const bool is_group = record.kind == Record::Kind::group;
-    if (!is_group) graph_.watch_file(record, record.address());
+    if (!is_group) linker_.watch_file(job, record.address(), job.work->found.mount);
     if (job.linking.failed_by_need) return;
     // A glob may come to match any file, and a loader may have refused anything that its needs were made from.
     if (is_group || record.needs() != nullptr) graph_.watch_file(record, Graph::any_file);
@@ -134,6 +134,9 @@ void Finisher::end(Job& job, State state) {
     const bool outdated =
         job.linking.needs_changed || changes_.has_old_files(job) || (job.linking.has_old_need && state == State::ready);
     const bool need_did_not_reload = job.linking.need_did_not_reload;
+    if (state == State::ready && changes_.has_old_mounts(job)) {
+        news_.push(news::FromOldMounts{RecordRef{record.original() != nullptr ? *record.original() : record}});
+    }
     Jobs::destroy_decoded(job);
     record.state.store(state, std::memory_order_release);
     jobs_.end(job);

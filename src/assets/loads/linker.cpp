@@ -34,7 +34,7 @@ bool Linker::link_one(Job& job) {
     Work& work = *job.work;
     if (work.tally && work.tally->enrolled < work.tally->shares.size()) {
         enrol_share(*work.tally);
-    } else if (!work.files_read.empty()) {
+    } else if (!work.files_seen.empty()) {
         link_file(job);
     } else if (!work.failure && work.needs && job.linking.needs_linked < work.needs->wanted().size()) {
         link_need(job);
@@ -51,10 +51,15 @@ void Linker::enrol_share(Tally& tally) {
 }
 
 void Linker::link_file(Job& job) {
-    std::vector<std::string>& files = job.work->files_read;
-    graph_.watch_file(*job.record, files.back());
-    job.linking.files_changed |= changes_.changed_under(job, files.back());
+    std::vector<FileSeen>& files = job.work->files_seen;
+    watch_file(job, files.back().address, files.back().mount);
+    job.linking.files_changed |= changes_.changed_under(job, files.back().address);
     files.pop_back();
+}
+
+void Linker::watch_file(Job& job, std::string_view address, MountId seen_in) {
+    Record& file = graph_.watch_file(*job.record, address, seen_in);
+    if (changes_.has_old_mounts(job)) news_.push(news::FromOldMounts{RecordRef{file}});
 }
 
 void Linker::link_need(Job& job) {

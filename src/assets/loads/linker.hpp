@@ -26,6 +26,9 @@ public:
     /// False if there was nobody to tell.
     bool tell_some();
 
+    /// Has a change to the file, or to the mount that serves it, reload what the job makes.
+    void watch_file(Job& job, std::string_view address, MountId seen_in);
+
 private:
     bool link_one(Job& job);
     void enrol_share(Tally& tally);

@@ -30,6 +30,7 @@ public:
     void begin_changes();
     std::uint64_t changes_known() const noexcept { return changes_.batches(); }
     void note_change(std::string address);
+    void want_mounts(std::uint64_t generation) noexcept { changes_.want_mounts(generation); }
 
     /// The link's owner is a first load. Once that has ended it is out of date, because of the link's target.
     static void mark_outdated(const Link& link) noexcept;

@@ -13,11 +13,15 @@ std::shared_ptr<detail::Loader> one_step_loader(Decode decode) {
 }  // namespace
 
 template <class Change>
-void Library::change(Change apply) {
-    std::shared_ptr<const Setup> former;  // It may be a source's last owner, so it goes outside the lock.
+void Library::change_mounts(Change apply) {
+    // These may be a source's last owners, so they go outside the lock.
+    std::shared_ptr<const MountStack> former_stack;
+    std::shared_ptr<const Setup> former_setup;
     const std::lock_guard lock{mutex_};
-    former.swap(setup_);
+    former_stack.swap(stack_);
+    former_setup.swap(setup_);
     apply();
+    suggestions_.note_change();
 }
 
 Library::Library(std::pmr::memory_resource* memory) : memory_(memory) {
@@ -28,36 +32,49 @@ Library::Library(std::pmr::memory_resource* memory) : memory_(memory) {
 
 std::shared_ptr<const Setup> Library::share() const {
     const std::lock_guard lock{mutex_};
-    if (!setup_) {
-        std::vector<std::shared_ptr<Mount>> mounts;
-        mounts.reserve(mounts_.size());
-        for (const auto& [id, mount] : mounts_) mounts.push_back(mount);
-        setup_ = std::make_shared<const Setup>(std::move(mounts), loaders_, weak_from_this());
-    }
+    if (!stack_) stack_ = std::make_shared<const MountStack>(mounts_.all(), generation_);
+    if (!setup_) setup_ = std::make_shared<const Setup>(stack_, loaders_, weak_from_this());
     return setup_;
 }
 
-std::shared_ptr<Mount> Library::make_mount(std::function<Mount::Opened()> open) {
-    return std::make_shared<Mount>(MountId{++mounts_made_}, std::move(open));
+std::shared_ptr<Mount> Library::make_mount(const MountOptions& options, std::function<Mount::Opened()> open) {
+    return std::make_shared<Mount>(MountId{++mounts_made_}, options, std::move(open));
 }
 
 void Library::add(const std::shared_ptr<Mount>& mount) {
-    change([&] { mounts_.emplace(mount->id(), mount); });
-    suggestions_.note_change();
+    change_mounts([&] {
+        mounts_.add(mount);
+        ++generation_;
+    });
 }
 
 bool Library::remove(MountId id) {
-    Mounts::node_type removed;
-    change([&] { removed = mounts_.extract(id); });
-    suggestions_.note_change();
-    return !removed.empty();
+    std::shared_ptr<Mount> removed;
+    change_mounts([&] {
+        removed = mounts_.take(id);
+        ++generation_;
+    });
+    return removed != nullptr;
+}
+
+void Library::forget_addresses(Mount& mount) {
+    change_mounts([&] { mount.forget_addresses(); });
+}
+
+void Library::forget_removal_list(Mount& mount) {
+    change_mounts([&] {
+        mount.forget_removal_list();
+        ++generation_;
+    });
 }
 
 void Library::add(std::string_view glob, std::shared_ptr<detail::Loader> loader, const LoaderOptions& options) {
     Result<Glob> parsed = Glob::parse(glob, Glob::Case::ignored);
     if (!parsed) detail::abort_with("add_loader: ", parsed.error().message());
     loader->memory = memory_;
-    change([&] { loaders_.push_back({std::string{glob}, *std::move(parsed), std::move(loader), options}); });
+    const std::lock_guard lock{mutex_};
+    loaders_.push_back({std::string{glob}, *std::move(parsed), std::move(loader), options});
+    setup_.reset();
 }
 
 }  // namespace larder::internal::assets

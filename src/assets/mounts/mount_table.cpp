@@ -4,24 +4,24 @@
 
 namespace larder::internal::assets {
 
-Result<MountId> MountTable::add(Mount::Opened source) {
-    const std::shared_ptr<Mount> mount = library_.make_mount([&source] { return std::move(source); });
+Result<MountId> MountTable::add(Mount::Opened source, const MountOptions& options) {
+    const std::shared_ptr<Mount> mount = library_.make_mount(options, [&source] { return std::move(source); });
     if (!mount->open()) return mount->open().error();
     library_.add(mount);
     note_opened(*mount);
     return mount->id();
 }
 
-std::shared_ptr<Mount> MountTable::add_unopened(std::function<Mount::Opened()> open,
+std::shared_ptr<Mount> MountTable::add_unopened(std::function<Mount::Opened()> open, const MountOptions& options,
                                                 std::shared_ptr<detail::Listener> done) {
-    std::shared_ptr<Mount> mount = library_.make_mount(std::move(open));
+    std::shared_ptr<Mount> mount = library_.make_mount(options, std::move(open));
     library_.add(mount);
     opening_.push_back({mount, std::move(done)});
     return mount;
 }
 
 void MountTable::note_opened(Mount& mount) {
-    if (library_.mounts().contains(mount.id()) && mount.source()->watches_files()) watching_.insert(mount.id());
+    if (mount.source()->watches_files() && library_.mounts().find(mount.id()) != nullptr) watching_.insert(mount.id());
 }
 
 Result<void> MountTable::remove(MountId id) {
@@ -49,18 +49,30 @@ std::optional<MountTable::Opened> MountTable::take_opened() {
     return Opened{entry.mount->id(), std::move(entry.done)};
 }
 
-void MountTable::poll(const std::function<void(MountId, std::vector<std::string>)>& take) {
+void MountTable::poll(const std::function<void(SourceChanges)>& take, const std::function<void(const Error&)>& warn) {
     constexpr std::size_t most = 1024;
-    const Library::Mounts& mounts = library_.mounts();
-    auto next = mounts.size() > most ? mounts.upper_bound(last_polled_) : mounts.begin();
-    for (std::size_t left = std::min(most, mounts.size()); left > 0; --left, ++next) {
-        if (next == mounts.end()) next = mounts.begin();
-        Mount& mount = *next->second;
-        last_polled_ = mount.id();
-        if (!mount.settled() || !mount.open()) continue;
-        std::vector<std::string> changed = (*mount.open())->take_changes();
-        if (!changed.empty()) take(mount.id(), std::move(changed));
+    // A source or the log may mount and unmount, so no place in the list is held across a call.
+    const std::vector<MountList::Entry>& entries = library_.mounts().entries();
+    if (entries.size() <= most) next_to_poll_ = 0;
+    for (std::size_t polled = 0; polled < std::min(most, entries.size()); ++polled) {
+        if (next_to_poll_ >= entries.size()) next_to_poll_ = 0;
+        const std::shared_ptr<Mount> mount = entries[next_to_poll_++].mount;
+        if (!mount || !mount->settled() || !mount->open()) continue;
+        Source& source = **mount->open();
+        std::vector<std::string> changed = source.take_changes();
+        if (!changed.empty()) take({std::move(changed), note_changes_in(source)});
+        for (const Error& warning : mount->take_warnings()) warn(warning);
     }
+}
+
+std::vector<SourceChanges::Place> MountTable::note_changes_in(const Source& source) {
+    std::vector<SourceChanges::Place> places;
+    for (const auto& [id, mount] : library_.mounts().entries()) {
+        if (!mount || !mount->settled() || !mount->open() || mount->open()->get() != &source) continue;
+        places.push_back({mount->order(), mount->mapping()});
+        if (source.lists_everything()) library_.forget_addresses(*mount);
+    }
+    return places;
 }
 
 }  // namespace larder::internal::assets

@@ -3,10 +3,25 @@
 #include "assets/mounts/library.hpp"
 #include "assets/mounts/recent_storage.hpp"
 
+#include <larder/assets/subscription.hpp>
+
 #include <deque>
 #include <set>
 
 namespace larder::internal::assets {
+
+/// Files that a source says have changed, by its own addresses.
+struct SourceChanges {
+    /// One of the places where the source is mounted.
+    struct Place {
+        MountOrder order;
+        Mapping mapping;
+    };
+
+    std::vector<std::string> addresses;
+    std::vector<Place> places;
+    bool remounted = false;  ///< The files are as they were, but other mounts serve them.
+};
 
 /// The owner's view of the mounts: which are still opening, and what each says has changed. Owner thread.
 class MountTable {
@@ -19,10 +34,11 @@ public:
 
     explicit MountTable(Library& library) noexcept : library_(library) {}
 
-    Result<MountId> add(Mount::Opened source);
+    Result<MountId> add(Mount::Opened source, const MountOptions& options);
 
     /// Gives the mount, for a worker to open.
-    std::shared_ptr<Mount> add_unopened(std::function<Mount::Opened()> open, std::shared_ptr<detail::Listener> done);
+    std::shared_ptr<Mount> add_unopened(std::function<Mount::Opened()> open, const MountOptions& options,
+                                        std::shared_ptr<detail::Listener> done);
 
     Result<void> remove(MountId id);
 
@@ -33,7 +49,7 @@ public:
     void forget_unopened() noexcept { opening_.clear(); }
 
     /// Asks the mounts what has changed. If there are very many, each call asks some, and the next goes on from there.
-    void poll(const std::function<void(MountId, std::vector<std::string>)>& take);
+    void poll(const std::function<void(SourceChanges)>& take, const std::function<void(const Error&)>& warn);
 
     bool any_watches_files() const noexcept { return !watching_.empty(); }
 
@@ -47,11 +63,12 @@ private:
     };
 
     void note_opened(Mount& mount);
+    std::vector<SourceChanges::Place> note_changes_in(const Source& source);
 
     Library& library_;
     std::deque<Opening> opening_;
     std::set<MountId> watching_;
-    MountId last_polled_{};
+    std::size_t next_to_poll_ = 0;
     RecentStorage recent_storage_;
 };
 

@@ -8,11 +8,11 @@ std::optional<std::string> Suggestions::try_explain(const Setup& setup, std::str
     if (!index_ || changes_in_index_ < changes) {
         changes_in_index_ = changes_;
         index_.emplace();
-        for (const auto& mount : setup.mounts()) {
+        for (const auto& mount : setup.stack().mounts()) {
             // The caller may be the very code that is opening a mount, so none is waited for.
             if (!mount->settled()) {
                 note_change();
-            } else if (const std::shared_ptr<Source> source = mount->source()) {
+            } else if (const std::shared_ptr<Source>& source = mount->source()) {
                 index_->add(*source);
             }
         }

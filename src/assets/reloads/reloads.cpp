@@ -19,25 +19,39 @@ Request request_to_renew(Record& record) {
     return request;
 }
 
+/// For an attempt that failed because a need did. It watches its own file first, and that failure next.
+bool take_unreported_cause(const Record& attempt) noexcept {
+    const Link* cause = attempt.watches() != nullptr ? attempt.watches()->next : nullptr;
+    return cause != nullptr && cause->target->extras && std::exchange(cause->target->extras->unreported, false);
+}
+
 }  // namespace
 
-Reloads::Reloads(Graph& graph, Residency& residency, Loads& loads, NewsQueue& news, const Library& library)
+Reloads::Reloads(Graph& graph, Residency& residency, Loads& loads, NewsQueue& news, Library& library,
+                 Scheduler& scheduler)
     : graph_(graph),
       residency_(residency),
       loads_(loads),
       news_(news),
       library_(library),
       outdated_(graph),
-      versions_(graph, residency) {}
+      versions_(graph, residency),
+      recheck_(graph, scheduler) {}
 
-void Reloads::add_changes(std::vector<std::string> addresses, std::optional<MountId> mount) {
-    if (addresses.empty()) return;
-    unapplied_ += addresses.size();
-    changes_.push_back({std::move(addresses), mount});
+void Reloads::add_changes(SourceChanges changes) {
+    if (changes.addresses.empty()) return;
+    unapplied_ += changes.addresses.size();
+    changes_.push_back(std::move(changes));
+}
+
+void Reloads::recheck_mounts() {
+    loads_.want_mounts(library_.generation());
+    recheck_.begin();
 }
 
 void Reloads::begin_update(bool recovering) {
     recovering_ = recovering;
+    for (std::vector<std::string>& changed : recheck_.take_changed()) add_changes({std::move(changed), {}, true});
     if (due_ == unapplied_) return;
     due_ = unapplied_;
     loads_.begin_changes();
@@ -52,32 +66,50 @@ bool Reloads::advance() {
     } else if (due_ > 0) {
         for (int applied = 0; applied < visits_in_a_slice && due_ > 0; ++applied) apply_next_change();
     } else if (!outdated_.advance([this](Link& link) { visit(link); })) {
-        return released;
+        return recheck_.advance() || released;
     }
     return true;
 }
 
 void Reloads::apply_next_change() {
     graph_.count_visit();
-    Changes& changes = changes_.front();
-    std::string address = std::move(changes.addresses[changes.next++]);
-    for (Record* record : graph_.all_types_of(address)) {
-        if (!record->is(State::ready)) continue;
-        reload_edited(*record, changes.mount);
-        if (record->kind == Record::Kind::alias) reload_edited(owner_of_value(*record), changes.mount);
+    SourceChanges& changes = changes_.front();
+    std::string address = std::move(changes.addresses[next_change_++]);
+    for (const auto& [order, mapping] : changes.places) {
+        if (mapping.shows(address)) apply_change(mapping.mounted(address), order);
     }
-    if (Record* file = graph_.find_file(address)) outdated_.add(*file);
-    loads_.note_change(std::move(address));
-    if (changes.next == changes.addresses.size()) changes_.pop_front();
+    if (changes.places.empty()) apply_change(std::move(address), std::nullopt);
+    if (next_change_ == changes.addresses.size()) {
+        changes_.pop_front();
+        next_change_ = 0;
+    }
     --due_;
     --unapplied_;
 }
 
-void Reloads::reload_edited(Record& record, std::optional<MountId> mount) {
-    const MountId from = owner_of_value(record).body.bundle->first.first;
-    const bool hidden = mount && *mount < from && library_.mounts().contains(from);
+void Reloads::apply_change(std::string address, std::optional<MountOrder> in) {
+    for (Record* record : graph_.all_types_of(address)) {
+        if (!record->is(State::ready)) continue;
+        reload_edited(*record, in);
+        if (record->kind == Record::Kind::alias) reload_edited(owner_of_value(*record), in);
+    }
+    if (Record* file = graph_.find_file(address)) {
+        file->version = Graph::mount_unknown;
+        outdated_.add(*file);
+    }
+    if (Mount* mount = in && is_removal_list(address) ? library_.mounts().find(in->id) : nullptr) {
+        library_.forget_removal_list(*mount);
+        recheck_mounts();
+    }
+    loads_.note_change(std::move(address));
+}
+
+void Reloads::reload_edited(Record& record, std::optional<MountOrder> in) {
+    const Mount* from = library_.mounts().find(owner_of_value(record).body.bundle->first.first);
+    const bool hidden = in && from != nullptr && *in < from->order();
     if (hidden || !follows_files(record)) return;
     record.extra().edited = true;
+    record.extras->remounted = changes_.front().remounted;
     start_attempt(record);
 }
 
@@ -165,7 +197,7 @@ void Reloads::take(const news::Ended& ended) {
         start_attempt(*original);
     } else {
         record.is(State::ready) ? accept(*original) : keep_old_version(*original, ended.need_did_not_reload);
-        original->extras->edited = false;
+        original->extras->edited = original->extras->remounted = false;
         loads_.tell_dependants(*original);
         residency_.settle(*original);
     }
@@ -200,8 +232,14 @@ void Reloads::keep_old_version(Record& record, bool need_did_not_reload) {
     const bool is_new =
         !need_did_not_reload && (!before || Miss::unexplained_in(*before) || before->message() != error.message());
     Garbage::discard_error(std::move(before));
-    if (!record.extras->edited && !is_new) return;
-    if (record.kind == Record::Kind::alias && need_did_not_reload) return;
+    // A file that went with its mount is usually needed only by others that went too. If not, those will say so.
+    const bool gone = record.extras->remounted && !need_did_not_reload && error.code() == ErrorCode::not_found;
+    record.attempt()->extras->unreported = gone && error.chain().size() == 1 && record.handles() == 0;
+    if (record.attempt()->extras->unreported) return;
+    const bool first_to_tell = need_did_not_reload && take_unreported_cause(*record.attempt());
+    const bool repeats =
+        (!record.extras->edited && !is_new) || (record.kind == Record::Kind::alias && need_did_not_reload);
+    if (repeats && !first_to_tell) return;
     const bool has_old_version = record.is(State::ready);
     news_.push(has_old_version ? news::LogLine{LogLevel::warning, "kept the old version: " + error.message()}
                                : news::LogLine{LogLevel::error, error.message()});

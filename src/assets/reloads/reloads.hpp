@@ -1,6 +1,8 @@
 #pragma once
 
 #include "assets/loads/loads.hpp"
+#include "assets/mounts/mount_table.hpp"
+#include "assets/reloads/recheck.hpp"
 #include "assets/reloads/versions.hpp"
 
 namespace larder::internal::assets {
@@ -15,10 +17,13 @@ namespace larder::internal::assets {
 /// While the dependants are being visited it is `busy`, and no load may link or finish.
 class Reloads {
 public:
-    Reloads(Graph& graph, Residency& residency, Loads& loads, NewsQueue& news, const Library& library);
+    Reloads(Graph& graph, Residency& residency, Loads& loads, NewsQueue& news, Library& library, Scheduler& scheduler);
 
-    /// Takes effect at the next `begin_update`. `mount` is the one that reported them, if one did.
-    void add_changes(std::vector<std::string> addresses, std::optional<MountId> mount);
+    /// Takes effect at the next `begin_update`. With no places, the addresses are as mounted, and no mount hides them.
+    void add_changes(SourceChanges changes);
+
+    /// Finds the files that another mount serves now, and then takes those as changed.
+    void recheck_mounts();
 
     /// While `recovering`, a failed request that is still held is tried again too.
     void begin_update(bool recovering);
@@ -30,23 +35,19 @@ public:
     bool advance();
 
     /// Changes that have not become loads yet.
-    std::size_t pending() const noexcept { return unapplied_ + (busy() ? 1 : 0); }
+    std::size_t pending() const noexcept { return unapplied_ + (busy() || recheck_.pending() ? 1 : 0); }
 
     void take(const news::Ended& ended);
     void take(const news::WorthRetrying& retrying);
+    void take(news::FromOldMounts old) { recheck_.add(std::move(old.record)); }
 
     /// Checks that nothing up to date depends on something that is not.
     void validate() const;
 
 private:
-    struct Changes {
-        std::vector<std::string> addresses;
-        std::optional<MountId> mount;
-        std::size_t next = 0;
-    };
-
     void apply_next_change();
-    void reload_edited(Record& record, std::optional<MountId> mount);
+    void apply_change(std::string address, std::optional<MountOrder> in);
+    void reload_edited(Record& record, std::optional<MountOrder> in);
     void visit(Link& link);
     void start_attempt(Record& record);
     void try_failure_again(Record& failed);
@@ -58,13 +59,15 @@ private:
     Residency& residency_;
     Loads& loads_;
     NewsQueue& news_;
-    const Library& library_;
+    Library& library_;
     bool recovering_ = false;
-    std::deque<Changes> changes_;
-    std::size_t unapplied_ = 0;  ///< The addresses in `changes_`.
-    std::size_t due_ = 0;        ///< Those of them that came before this update.
-    DependantsWalk outdated_;    ///< Over the dependants of what has changed, or begun to reload.
+    std::deque<SourceChanges> changes_;
+    std::size_t next_change_ = 0;  ///< In the first of them.
+    std::size_t unapplied_ = 0;    ///< The addresses in `changes_`.
+    std::size_t due_ = 0;          ///< Those of them that came before this update.
+    DependantsWalk outdated_;      ///< Over the dependants of what has changed, or begun to reload.
     Versions versions_;
+    Recheck recheck_;
 };
 
 }  // namespace larder::internal::assets

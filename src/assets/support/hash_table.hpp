@@ -41,6 +41,15 @@ public:
         --size_;
     }
 
+    /// False past the last bucket. A split moves nodes only to a later one, so a walk that is spread over many calls
+    /// meets every node that stays in the table.
+    template <class Visit>
+    bool visit_bucket(std::size_t index, Visit visit) const {
+        if (segments_.empty() || index >= buckets_) return false;
+        for (Node* node = bucket(index); node != nullptr; node = node->next_in_bucket) visit(*node);
+        return true;
+    }
+
     std::vector<Node*> all() const {
         std::vector<Node*> nodes;
         nodes.reserve(size_);

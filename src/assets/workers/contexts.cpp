@@ -24,37 +24,41 @@ const AssetInfo& DecodeContext::info() const noexcept {
 }
 
 std::span<const Edge> DecodeContext::edges() const noexcept {
-    return job_.work->needs->edges();
+    return job_.work->references->edges();
 }
 
 std::shared_ptr<detail::NeedCell> DecodeContext::add_need(std::string_view reference, TypeId type,
                                                           const NeedOptions& options) {
     internal::assets::Work& work = *job_.work;
-    Result<std::string> target = work.needs->resolve(reference);
+    Result<std::string> target = work.references->file_of(reference);
     if (!target && !options.optional && !work.failure) work.failure = target.error();
     if (!target || target->empty()) return nullptr;
-    type = work.setup->type_for(*target, type);
-    internal::assets::Wanted& wanted = work.needs->add(*std::move(target), type, options.optional);
+    // The loader's choice stands in place of whichever part would load by default.
+    if (reference.find('#') != std::string_view::npos) decline(reference);
+    std::string address = work.references->with_part(*std::move(target), reference, type);
+    type = work.setup->type_for(address, type);
+    internal::assets::Wanted& wanted = work.needs->add(std::move(address), type, options.optional);
     if (!wanted.cell) wanted.cell = std::make_shared<detail::NeedCell>();
     return wanted.cell;
 }
 
 void DecodeContext::decline(std::string_view reference) {
-    internal::assets::NeedList& needs = *job_.work->needs;
-    if (Result<std::string> target = needs.resolve(reference)) needs.decline(*std::move(target));
+    if (Result<std::string> target = resolve(reference)) job_.work->needs->decline(*std::move(target));
 }
 
 Result<std::string> DecodeContext::resolve(std::string_view reference) const {
-    Result<std::string> target = job_.work->needs->resolve(reference);
-    if (!target || !target->empty()) return target;
+    internal::assets::References& references = *job_.work->references;
+    Result<std::string> file = references.file_of(reference);
+    if (!file) return file;
+    if (!file->empty()) return references.with_part(*std::move(file), reference, {});
     return Error{ErrorCode::not_found, "refers to \"" + std::string{reference} + "\", which is not in the content",
                  std::string{address()}};
 }
 
 Result<Bytes> DecodeContext::read(std::string_view reference) {
-    const Result<std::string> target = resolve(reference);
-    if (!target) return target.error();
-    return internal::assets::read_for_loader(job_, *target);
+    const Result<std::string> file = job_.work->references->file_of(reference);
+    if (!file || file->empty()) return resolve(reference).error();
+    return internal::assets::read_for_loader(job_, *file);
 }
 
 bool DecodeContext::cancelled() const noexcept {
@@ -80,13 +84,14 @@ std::string_view FinishContext::address() const noexcept {
 }
 
 std::shared_ptr<detail::NeedCell> FinishContext::find_need(std::string_view reference, TypeId type) {
-    internal::assets::NeedList& needs = *job_.work->needs;
-    const Result<std::string> target = needs.resolve(reference);
-    const internal::assets::Wanted* wanted = target ? needs.find(*target, type) : nullptr;
-    if (wanted == nullptr) return nullptr;
-    auto cell = std::make_shared<detail::NeedCell>();
-    cell->point_at(*wanted->target);
-    return cell;
+    for (const std::string& address : job_.work->references->candidates(reference, type)) {
+        const internal::assets::Wanted* wanted = job_.work->needs->find(address, type);
+        if (wanted == nullptr) continue;
+        auto cell = std::make_shared<detail::NeedCell>();
+        cell->point_at(*wanted->target);
+        return cell;
+    }
+    return nullptr;
 }
 
 std::chrono::nanoseconds FinishContext::time_left() const noexcept {

@@ -7,6 +7,7 @@
 #include "assets/mounts/setup.hpp"
 #include "assets/workers/late_bytes.hpp"
 #include "assets/workers/need_list.hpp"
+#include "assets/workers/references.hpp"
 #include "assets/workers/survey.hpp"
 
 #include <algorithm>
@@ -40,8 +41,9 @@ struct Work {
     Found found;
     const LoaderEntry* loader = nullptr;  ///< Null for an alias or a group.
     Bytes bytes;
+    std::vector<FileSeen> files_seen;
+    std::optional<References> references;
     std::optional<NeedList> needs;
-    std::vector<std::string> files_read;
     std::unique_ptr<Survey> survey;  ///< Of a group, until it is complete and becomes `needs` and `tally`.
     std::unique_ptr<Tally> tally;
     void* decoded = nullptr;

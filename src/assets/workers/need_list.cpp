@@ -1,21 +1,8 @@
 #include "assets/workers/need_list.hpp"
 
-#include <larder/core/address.hpp>
-
 #include <algorithm>
 
 namespace larder::internal::assets {
-
-NeedList::NeedList(std::string_view from, std::vector<Edge> edges) : from_(from), edges_(std::move(edges)) {}
-
-Result<std::string> NeedList::resolve(std::string_view reference) const {
-    if (by_reference_.empty()) {
-        for (const Edge& edge : edges_) by_reference_.emplace(edge.reference, &edge);
-    }
-    const auto edge = by_reference_.find(reference);
-    if (edge != by_reference_.end()) return edge->second->target;
-    return resolve_reference(from_, reference);
-}
 
 Wanted& NeedList::add(std::string address, TypeId type, bool optional) {
     if (Wanted* known = find(address, type)) {
@@ -26,10 +13,15 @@ Wanted& NeedList::add(std::string address, TypeId type, bool optional) {
     return wanted_.emplace_back(Wanted{std::move(address), type, optional});
 }
 
-void NeedList::add_remaining(const Setup& setup) {
-    for (const Edge& edge : edges_) {
-        if (edge.kind != EdgeKind::need || edge.target.empty() || by_address_.contains(edge.target)) continue;
-        add(edge.target, setup.type_for(edge.target, {}), false);
+void NeedList::add_remaining(const Setup& setup, const References& references) {
+    for (const Edge& edge : references.edges()) {
+        if (edge.kind != EdgeKind::need || edge.target.empty()) continue;
+        std::string address = references.with_part(edge.target, edge.reference, {});
+        if (by_address_.contains(address)) continue;
+        if (address != edge.target && !setup.as_part(address, setup.type_for(address, {}))) address = edge.target;
+        if (by_address_.contains(address)) continue;
+        const TypeId type = setup.type_for(address, {});
+        add(std::move(address), type, false);
     }
 }
 

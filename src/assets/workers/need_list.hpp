@@ -1,7 +1,7 @@
 #pragma once
 
 #include "assets/graph/record.hpp"
-#include "assets/mounts/setup.hpp"
+#include "assets/workers/references.hpp"
 
 #include <string>
 #include <unordered_map>
@@ -21,14 +21,7 @@ struct Wanted {
 /// What one asset needs: its source's edges, as its loader amends them.
 class NeedList {
 public:
-    /// `from` must outlive the list.
-    NeedList(std::string_view from, std::vector<Edge> edges);
-
-    const std::vector<Edge>& edges() const noexcept { return edges_; }
     std::vector<Wanted>& wanted() noexcept { return wanted_; }
-
-    /// The address that a reference leads to; empty if its edge is stale.
-    Result<std::string> resolve(std::string_view reference) const;
 
     /// Asking twice for one address and type gives one entry, which is optional only if both say so.
     Wanted& add(std::string address, TypeId type, bool optional);
@@ -36,7 +29,7 @@ public:
     void decline(std::string address) { by_address_.emplace(std::move(address), declined); }
 
     /// Adds each need among the edges that the loader neither chose nor declined.
-    void add_remaining(const Setup& setup);
+    void add_remaining(const Setup& setup, const References& references);
 
     /// With no type, the first for that address. Null if there is none.
     Wanted* find(const std::string& address, TypeId type);
@@ -44,9 +37,6 @@ public:
 private:
     static constexpr std::size_t declined = static_cast<std::size_t>(-1);
 
-    std::string_view from_;
-    std::vector<Edge> edges_;
-    mutable std::unordered_map<std::string_view, const Edge*> by_reference_;
     std::vector<Wanted> wanted_;
     std::unordered_multimap<std::string, std::size_t> by_address_;
 };

@@ -66,11 +66,11 @@ Result<void> ensure_fetched(Job& job, const Found& found) {
 Result<Bytes> read_for_loader(Job& job, const std::string& address) {
     Work& work = *job.work;
     if (work.late_bytes) return would_block(address);
-    // Noted even if it is missing, so that its arrival reloads this asset.
-    work.files_read.push_back(address);
     const Result<Found> found = work.setup->locate(address);
+    // Noted even if it is missing, so that its arrival reloads this asset.
+    work.files_seen.push_back({address, found ? found->mount : MountId{}});
     if (!found) return found.error();
-    if (found->info.address != address) work.files_read.push_back(found->info.address);
+    if (found->info.address != address) work.files_seen.push_back({found->info.address, found->mount});
     Result<ReadData> data = read_whole(job, *found);
     if (!data) return data.error().within(address);
     return std::move(data->bytes);

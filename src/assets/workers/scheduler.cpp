@@ -46,6 +46,7 @@ void Scheduler::stop() {
     workers_.stop();
     explainer_.reset();
     to_open_.clear();
+    errands_.clear();
     garbage_.clear();
 }
 
@@ -113,6 +114,12 @@ void Scheduler::open(std::shared_ptr<Mount> mount) {
     Lock lock{mutex_};
     to_open_.push_back(std::move(mount));
     ++opening_;
+    wake_a_worker(lock);
+}
+
+void Scheduler::run_errand(std::function<void(const Setup&)> errand) {
+    Lock lock{mutex_};
+    errands_.push_back(std::move(errand));
     wake_a_worker(lock);
 }
 
@@ -193,7 +200,7 @@ Job* Scheduler::next_job() const noexcept {
 
 bool Scheduler::has_task() const noexcept {
     if (stopped_) return false;
-    return !garbage_.empty() || !to_open_.empty() || !answered_.empty() || next_job() != nullptr ||
+    return !garbage_.empty() || !to_open_.empty() || !answered_.empty() || next_job() != nullptr || !errands_.empty() ||
            (!has_explainer_ && can_explain());
 }
 
@@ -229,6 +236,10 @@ bool Scheduler::run_task(Lock& lock, Priority least) {
         decode_and_deliver(lock, *answered);
     } else if (Job* job = next_job(); job != nullptr && job->scheduling.rank.priority >= least) {
         begin(lock, *job);
+    } else if (!errands_.empty()) {
+        const std::function<void(const Setup&)> errand = std::move(errands_.front());
+        errands_.pop_front();
+        unlocked(lock, [&] { errand(*library_.share()); });
     } else if (can_explain()) {
         explain_some(lock);
     } else {

@@ -46,6 +46,9 @@ public:
     /// No job starts until it is open.
     void open(std::shared_ptr<Mount> mount);
 
+    /// Has a worker make a short call that may block, when no job can start.
+    void run_errand(std::function<void(const Setup&)> errand);
+
     /// Jobs that start from now on note this count of batches of changed files.
     void set_changes_known(std::uint64_t count) noexcept { changes_known_ = count; }
 
@@ -111,6 +114,7 @@ private:
     List<Job> arrived_;
     List<Job> to_explain_;
     std::deque<std::shared_ptr<Mount>> to_open_;
+    std::deque<std::function<void(const Setup&)>> errands_;
     std::deque<Garbage::Batch> garbage_;
     std::size_t opening_ = 0;
     std::size_t freeing_ = 0;

@@ -9,6 +9,10 @@
 namespace larder::internal::assets {
 namespace {
 
+bool has(const std::vector<std::string>& names, const std::string& name) {
+    return std::ranges::find(names, name) != names.end();
+}
+
 /// The members that the glob, the bundle and the label name, sorted.
 Result<std::vector<std::string>> match_members(const Setup& setup, const GroupOptions& options) {
     if (options.glob.empty() && options.bundle.empty() && options.label.empty()) return std::vector<std::string>{};
@@ -21,12 +25,13 @@ Result<std::vector<std::string>> match_members(const Setup& setup, const GroupOp
     bool glob_matched = false;
     bool bundle_matched = false;
     bool label_matched = false;
-    std::vector<std::string> matches = setup.select([&](const AssetInfo& info) {
+    std::vector<std::string> matches = setup.stack().select([&](const AssetInfo& info) {
         const bool by_glob = glob && glob->matches(info.address);
-        const bool by_bundle = !options.bundle.empty() && info.bundle == options.bundle;
+        const bool by_bundle =
+            !options.bundle.empty() && (info.bundle == options.bundle || has(info.included_by, options.bundle));
         glob_matched |= by_glob;
         bundle_matched |= by_bundle;
-        const bool by_label = std::ranges::find(info.labels, options.label) != info.labels.end();
+        const bool by_label = has(info.labels, options.label);
         label_matched |= by_label;
         return by_glob || by_bundle || by_label;
     });
@@ -94,19 +99,23 @@ void Survey::visit(const std::string& address, TypeId type) {
         return counted_.find(hash_address(spelling), [&](const Share& share) { return share.address == spelling; });
     };
     if (counted(address) != nullptr) return;
-    Result<Found> found = setup_.find(address, type);
+    Result<Found> found = setup_.stack().find(address, type);
+    if (const std::optional<PartAddress> part = found ? std::nullopt : setup_.as_part(address, type)) {
+        to_visit_.emplace_back(part->whole);
+    }
     if (!found || (found->info.address != address && counted(found->info.address) != nullptr)) return;
-    AssetInfo& info = found->info;
+    const AssetInfo& info = found->info;
     const std::uint32_t hash = hash_address(info.address);
-    Share& share = tally_->shares.emplace_back(Share{std::move(info.address), info.size, hash});
+    Share& share = tally_->shares.emplace_back(Share{info.address, info.size, hash});
     counted_.insert(share);
     tally_->total += share.size;
     if (info.storage && opened_.insert(info.storage.get()).second) tally_->opened.push_back(info.storage);
 
-    Result<std::vector<Edge>> edges = found->source->edges(share.address);
-    if (!edges) return;
-    for (Edge& edge : *edges) {
-        if (edge.kind == EdgeKind::need && !edge.target.empty()) to_visit_.push_back(std::move(edge.target));
+    std::vector<FileSeen> seen;
+    References references{setup_, *found, seen};
+    if (!references.read_edges()) return;
+    for (const Edge& edge : references.edges()) {
+        if (edge.kind == EdgeKind::need && !edge.target.empty()) to_visit_.push_back(edge.target);
     }
 }
 

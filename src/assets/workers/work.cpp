@@ -10,7 +10,8 @@ namespace {
 Error no_loader(const Setup& setup, std::string_view address, TypeId type) {
     std::string globs;
     for (const LoaderEntry& entry : setup.loaders()) {
-        if (entry.loader->type == type) globs.append(globs.empty() ? "" : ", ").append(entry.pattern);
+        if (entry.loader->type == type && !entry.serves_parts())
+            globs.append(globs.empty() ? "" : ", ").append(entry.pattern);
     }
     std::string reason = "no loader gives " + std::string{type.name};
     reason += globs.empty() ? "; register one with add_loader" : " for this file; its loaders take " + globs;
@@ -31,14 +32,37 @@ NextStep survey_some(Job& job) {
         work.survey = *std::move(begun);
     }
     if (!work.survey->advance()) return NextStep::look_further;
-    work.needs.emplace(job.record->address(), std::vector<Edge>{}).wanted() = work.survey->take_members();
+    work.needs.emplace().wanted() = work.survey->take_members();
     work.tally = work.survey->take_tally();
     work.survey.reset();
     return NextStep::deliver;
 }
 
 NextStep make_alias(Job& job, std::string target) {
-    job.work->needs.emplace(job.record->address(), std::vector<Edge>{}).add(std::move(target), job.request.type, false);
+    job.work->needs.emplace().add(std::move(target), job.request.type, false);
+    return NextStep::deliver;
+}
+
+/// For an address that no mount has. A part reads nothing, and its loader's `decode` does nothing.
+NextStep make_part_or_fail(Job& job, const Error& miss) {
+    Work& work = *job.work;
+    const std::string_view address = job.record->address();
+    const bool missing = miss.code() == ErrorCode::not_found;
+    if (const std::optional<PartAddress> part =
+            missing ? work.setup->as_part(address, job.request.type) : std::nullopt) {
+        work.loader = part->entry;
+        work.needs.emplace().add(std::string{part->whole}, work.loader->loader->whole, false);
+        auto context = detail::Access::context<DecodeContext>(job);
+        const Result<void*> decoded = work.loader->loader->decode(context);
+        if (decoded) work.decoded = *decoded;
+        if (!decoded) work.failure = decoded.error();
+    } else if (const std::optional<PartAddress> other = missing ? work.setup->as_part(address, {}) : std::nullopt) {
+        const std::string reason = "no loader gives this part as " + std::string{job.request.type.name} +
+                                   "; one gives it as " + std::string{other->entry->loader->type.name};
+        work.failure = Error{ErrorCode::no_loader, reason, std::string{address}};
+    } else {
+        work.failure = work.setup->explain(miss, address);
+    }
     return NextStep::deliver;
 }
 
@@ -53,11 +77,8 @@ NextStep look_up(Job& job) {
     if (job.request.as_alias) return make_alias(job, std::string{address});
 
     work.read_start = job.record->store->now();
-    Result<Found> found = work.setup->find(address, type);
-    if (!found) {
-        work.failure = work.setup->explain(found.error(), address);
-        return NextStep::deliver;
-    }
+    Result<Found> found = work.setup->stack().find(address, type);
+    if (!found) return make_part_or_fail(job, found.error());
     work.found = *std::move(found);
     if (work.found.info.address != address) return make_alias(job, work.found.info.address);
     work.loader = work.setup->loader_for(address, type, *work.found.source);
@@ -86,19 +107,18 @@ void take_answer(Work& work, Result<ReadData>& answer) {
 void decode(Job& job) {
     Work& work = *job.work;
     const RecordStore& store = *job.record->store;
-    const std::string_view address = job.record->address();
     work.decoder = std::this_thread::get_id();
     work.decode_start = work.decode_end = store.now();
     if (!gives_up(job) && !work.failure) {
-        Result<std::vector<Edge>> edges = work.found.source->edges(address);
-        if (edges) {
-            work.needs.emplace(address, *std::move(edges));
+        References& references = work.references.emplace(*work.setup, work.found, work.files_seen);
+        if (const Result<void> edges = references.read_edges()) {
+            work.needs.emplace();
             work.cost = work.bytes.size();
             auto context = detail::Access::context<DecodeContext>(job);
             const Result<void*> decoded = work.loader->loader->decode(context);
             if (decoded) {
                 work.decoded = *decoded;
-                work.needs->add_remaining(*work.setup);
+                work.needs->add_remaining(*work.setup, references);
             } else {
                 work.failure = decoded.error();
             }

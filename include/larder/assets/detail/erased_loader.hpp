@@ -27,6 +27,7 @@ public:
     const TypeId type;
     const bool two_steps;
     std::pmr::memory_resource* memory = nullptr;
+    TypeId whole{};  ///< Set if it serves parts of an asset of this type.
 };
 
 struct NoFinish {};
