@@ -21,5 +21,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libzstd-dev, liblz4-dev, libxxhash-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "nlohmann-json3-dev, libtomlplusplus-dev, libpugixml-dev, libutf8proc-dev, liblzma-dev, libyaml-cpp-dev")
+string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS ", libdeflate-dev, zlib1g-dev")
 string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS ", libsodium-dev, libcurl4-openssl-dev | libcurl-dev")
 include(CPack)

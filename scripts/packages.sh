@@ -5,7 +5,7 @@ packages_for() {
     case $1 in
         build) echo g++ cmake ninja-build pkg-config libzstd-dev liblz4-dev libxxhash-dev libtomlplusplus-dev \
             libpugixml-dev nlohmann-json3-dev libutf8proc-dev liblzma-dev libyaml-cpp-dev libcli11-dev libfmt-dev \
-            libstb-dev libsodium-dev libgtest-dev ;;
+            libstb-dev libdeflate-dev zlib1g-dev libsodium-dev libgtest-dev ;;
         http) has_curl_headers || echo libcurl4-openssl-dev ;;
         demo) echo libsdl2-dev libimgui-dev ;;
         demo-generator) echo libpng-dev libvorbis-dev ;;

@@ -11,7 +11,7 @@ conda_packages_for() {
         fmt) echo fmt=12.2.0 ;;
         packaging) echo conan actionlint vcpkg mypy ruff ;;
         newest) echo gxx_linux-64 cmake ninja pkg-config zstd lz4-c xxhash tomlplusplus pugixml nlohmann_json \
-            libutf8proc liblzma-devel yaml-cpp cli11 fmt gtest entt sdl2 sdl3 imgui libcurl libsodium ;;
+            libutf8proc liblzma-devel yaml-cpp cli11 fmt gtest entt sdl2 sdl3 imgui libcurl libdeflate zlib libsodium ;;
     esac
 }
 
@@ -104,7 +104,7 @@ fetch_library_sources() {
 use_library_sources() {
     [[ -z ${LARDER_SOURCES:-} ]] || return 0
     local packages=(zstd=libzstd lz4=lz4 xxhash=xxhash utf8proc=utf8proc lzma=xz-utils pugixml=pugixml
-        json=nlohmann-json3 yaml=yaml-cpp cli11=cli11 gtest=googletest sodium=libsodium)
+        json=nlohmann-json3 yaml=yaml-cpp cli11=cli11 gtest=googletest deflate=libdeflate zlib=zlib sodium=libsodium)
     need sources
     export LARDER_SOURCES=$tools/sources
     provide sources "${packages[*]}" fetch_library_sources "$LARDER_SOURCES" "${packages[@]}"

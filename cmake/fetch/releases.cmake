@@ -21,6 +21,12 @@ set(url_lzma
     https://tukaani.org/xz/xz-5.8.1.tar.xz)
 set(sha256_lzma 0b54f79df85912504de0b14aec7971e3f964491af1812d83447005807513cd9e)
 
+set(url_deflate https://github.com/ebiggers/libdeflate/archive/refs/tags/v1.23.tar.gz)
+set(sha256_deflate 1ab18349b9fb0ce8a0ca4116bded725be7dcbfa709e19f6f983d99df1fb8b25f)
+
+set(url_zlib https://github.com/madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz)
+set(sha256_zlib 9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23)
+
 set(url_tomlplusplus https://github.com/marzer/tomlplusplus/archive/refs/tags/v3.3.0.tar.gz)
 set(sha256_tomlplusplus fc1a5eb410f3c67e90e5ad1264a1386d020067cfb01b633cc8c0441789aa6cf2)
 

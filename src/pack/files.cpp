@@ -3,9 +3,6 @@
 #include "core/platform/files.hpp"
 #include "core/text.hpp"
 
-#include <limits>
-#include <new>
-
 namespace larder::internal::pack {
 namespace {
 
@@ -28,10 +25,6 @@ private:
     PackAccess access_;
 };
 
-Error no_memory_for(std::uint64_t size) {
-    return {ErrorCode::limit_exceeded, "there is no memory for " + format_size(size) + " in one piece"};
-}
-
 }  // namespace
 
 Result<std::unique_ptr<PackFile>> open_file(const std::string& path, const PackOptions& options) {
@@ -52,19 +45,6 @@ Result<FileHeader> read_header(PackFile& file, const Magic& magic) {
     const std::span start = std::span{room}.first(size);
     if (auto read = file.read(0, start); !read) return read.error();
     return parse_header(start, magic);
-}
-
-Result<ByteBuffer> allocate(std::uint64_t size, std::pmr::memory_resource* memory) {
-    if (size > std::numeric_limits<std::size_t>::max() / 2) return no_memory_for(size);
-#ifdef __cpp_exceptions
-    try {
-        return ByteBuffer{static_cast<std::size_t>(size), memory};
-    } catch (const std::bad_alloc&) {
-        return no_memory_for(size);
-    }
-#else
-    return ByteBuffer{static_cast<std::size_t>(size), memory};
-#endif
 }
 
 }  // namespace larder::internal::pack

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/allocate.hpp"
 #include "pack/format.hpp"
 
 #include <larder/pack.hpp>
@@ -15,7 +16,6 @@ Result<std::unique_ptr<PackFile>> open_file(const std::string& path, const PackO
 /// The error names no file.
 Result<FileHeader> read_header(PackFile& file, const Magic& magic);
 
-/// A buffer, or `limit_exceeded` if there is no memory for it. The error names no file.
-Result<ByteBuffer> allocate(std::uint64_t size, std::pmr::memory_resource* memory);
+using internal::allocate;
 
 }  // namespace larder::internal::pack

@@ -55,7 +55,8 @@ case_vcpkg() {
     grep -qF "project(larder VERSION $(sed -n 's/^  "version": "\(.*\)",$/\1/p' "$port/vcpkg.json") " \
         "$root/CMakeLists.txt" || die "the port has another version than the project"
     # An empty port tells vcpkg that the system has the library.
-    for name in cli11 fmt liblzma libsodium lz4 nlohmann-json pugixml stb tomlplusplus utf8proc xxhash yaml-cpp zstd; do
+    for name in cli11 fmt libdeflate liblzma libsodium lz4 nlohmann-json pugixml stb tomlplusplus utf8proc xxhash yaml-cpp \
+        zlib zstd; do
         [[ -d $VCPKG_ROOT/ports/$name ]] || die "vcpkg has no port named $name"
         mkdir -p "system/$name"
         echo "{\"name\": \"$name\", \"version\": \"0\"}" >"system/$name/vcpkg.json"
