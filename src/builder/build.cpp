@@ -7,6 +7,7 @@
 #include "builder/pipeline.hpp"
 #include "builder/tools.hpp"
 #include "content/cook/staging.hpp"
+#include "content/source_files.hpp"
 #include "core/real_path.hpp"
 #include "core/text.hpp"
 
@@ -98,11 +99,13 @@ private:
             const CachedFile* cached = cache_.find_file(address, status);
             return cached != nullptr ? std::string{cached->memo} : std::string{};
         };
-        Result<Survey> surveyed = survey_content(content_, {.config = options_.config.utf8(),
-                                                            .scanners = options_.scanners,
-                                                            .threads = threads,
-                                                            .recall = recall_memo,
-                                                            .staging = &staging});
+        const SurveyOptions how{.config = options_.config.utf8(),
+                                .scanners = options_.scanners,
+                                .threads = threads,
+                                .recall = recall_memo,
+                                .staging = &staging};
+        Result<Survey> surveyed =
+            seams_.source != nullptr ? survey_source(*seams_.source, how) : survey_content(content_, how);
         if (cache_trouble_) options_.on_warning(*cache_trouble_);
         if (auto going = check_stop(options_.stop); !going) return going;
         if (!surveyed) return surveyed.error();

@@ -2,6 +2,7 @@
 
 #include "builder/pipeline.hpp"
 #include "content/cook/staged.hpp"
+#include "content/file_reader.hpp"
 
 namespace larder::internal::builder {
 namespace {
@@ -9,8 +10,7 @@ namespace {
 /// An asset's bytes: a whole content file, or a stretch of a cache entry.
 class AssetBytes {
 public:
-    explicit AssetBytes(const ContentFile& file)
-        : file_(file), opened_(File::open(cook::is_cooked(file) ? file.staged->entry_path : file.path)) {}
+    explicit AssetBytes(const ContentFile& file) : file_(file), opened_(open(file)) {}
 
     Result<void> check() const {
         if (cook::is_cooked(file_)) return opened_ ? Result<void>{} : changed_while_packing(file_);
@@ -26,8 +26,15 @@ public:
     }
 
 private:
+    static Result<FileReader> open(const ContentFile& file) {
+        if (!cook::is_cooked(file)) return FileReader::open(file);
+        Result<File> entry = File::open(file.staged->entry_path);
+        if (!entry) return entry.error();
+        return FileReader{*std::move(entry)};
+    }
+
     const ContentFile& file_;
-    Result<File> opened_;
+    Result<FileReader> opened_;
 };
 
 }  // namespace
@@ -41,7 +48,7 @@ Error changed_while_packing(const ContentFile& file) {
 }
 
 Result<void> check_unchanged(const ContentFile& file) {
-    if (cook::is_cooked(file)) return {};
+    if (cook::is_cooked(file) || file.holder != nullptr) return {};
     const Result<FileStatus> status = file_status(file.path);
     if (!status) return status.error();
     if (status->modified_ns != file.status.modified_ns) return changed_while_packing(file);

@@ -5,6 +5,7 @@ larder_add_module(content
             folder_watcher.cpp include_graph.cpp link_tracker.cpp mentions.cpp name_pattern.cpp omissions.cpp
             owner_sets.cpp partial_walk.cpp pattern_set.cpp plan.cpp prefab_check.cpp resolve.cpp rules.cpp scan.cpp
             selection.cpp settler.cpp stamp.cpp survey.cpp unicode.cpp walk.cpp
+            file_reader.cpp scanned_source.cpp source_context.cpp source_files.cpp
             cook/command.cpp cook/depfile.cpp cook/entry.cpp cook/file_finder.cpp cook/folder_cooking.cpp cook/hash.cpp
             cook/inputs.cpp cook/local_cache.cpp cook/outcome.cpp cook/recipes.cpp cook/shared_cache.cpp cook/stage.cpp
             cook/staged_edges.cpp cook/staging.cpp cook/table_reader.cpp cook/tracking_context.cpp cook/trail.cpp

@@ -1,6 +1,6 @@
 #include "content/digest.hpp"
 
-#include "core/platform/files.hpp"
+#include "content/file_reader.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -24,14 +24,18 @@ std::uint64_t digest_of(std::string_view bytes, std::uint64_t seed) noexcept {
 }
 
 Result<std::uint64_t> digest_of_file(const std::string& path) {
+    return digest_of_file(ContentFile{{}, path, {}});
+}
+
+Result<std::uint64_t> digest_of_file(const ContentFile& file) {
     constexpr std::uint64_t piece_size = 256U << 10U;
-    const Result<File> file = File::open(path);
-    if (!file) return file.error();
+    const Result<FileReader> opened = FileReader::open(file);
+    if (!opened) return opened.error();
     std::uint64_t digest = 0;
     std::string piece;
-    for (std::uint64_t offset = 0; offset < file->size(); offset += piece_size) {
-        piece.resize(static_cast<std::size_t>(std::min(piece_size, file->size() - offset)));
-        if (auto read = file->read_at(offset, std::as_writable_bytes(std::span{piece})); !read) return read.error();
+    for (std::uint64_t offset = 0; offset < opened->size(); offset += piece_size) {
+        piece.resize(static_cast<std::size_t>(std::min(piece_size, opened->size() - offset)));
+        if (auto read = opened->read_at(offset, std::as_writable_bytes(std::span{piece})); !read) return read.error();
         digest = digest_of(piece, digest);
     }
     return std::max<std::uint64_t>(digest, 1);

@@ -27,7 +27,7 @@ Result<Findings> findings_in(const ContentFile& file, const ScannerSet& scanners
     if (recall) recalled = Findings::from_memo(recall(file.address, file.status), scanners.identity_for(file));
     Result<Findings> findings = recalled ? *std::move(recalled) : scanners.scan(file);
     if (findings && with_digest && findings->digest == 0) {
-        const Result<std::uint64_t> digest = digest_of_file(file.path);
+        const Result<std::uint64_t> digest = digest_of_file(file);
         if (!digest) return digest.error();
         findings->digest = *digest;
     }

@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
 #include <thread>
 
 namespace larder {
@@ -283,26 +282,6 @@ void FolderSource::publish(Listing listing) {
     view_.swap(next);
 }
 
-void FolderSource::warn(const std::vector<Error>& warnings) {
-    for (const Error& warning : warnings) {
-        const std::scoped_lock lock{warning_mutex_};
-        if (!warned_[std::string{warning.address()}].insert(warning.reason()).second) continue;
-        if (!options_.on_warning) {
-            std::fprintf(stderr, "larder: warning: %s\n", printable(warning.message()).c_str());
-            continue;
-        }
-        static_cast<void>(detail::guarded<Result<void>>([&] {
-            options_.on_warning(warning);
-            return Result<void>{};
-        }));
-    }
-}
-
-void FolderSource::forget_warnings(const std::string& address) {
-    const std::scoped_lock lock{warning_mutex_};
-    warned_.erase(address);
-}
-
 void FolderSource::watch() {
     Result<Thread> started = Thread::start("larder-watch", [this](const StopToken& stop) {
         for (Clock::duration pause = shortest_pause(); sleep_unless_stopped(stop, pause);) pause = poll_guarded();
@@ -332,9 +311,9 @@ bool FolderSource::poll() {
     if (config_changed) watcher_->list_everything_next();
     const FolderWatcher::Look look = watcher_->look(config_, view()->sources());
     const std::vector<std::string> outdated = cooking_->take_outdated(!look.settled.empty());
-    for (const std::string& address : outdated) forget_warnings(address);
+    for (const std::string& address : outdated) warnings_.forget(address);
     for (const FileChange& change : look.settled) {
-        forget_warnings(change.file.address);
+        warnings_.forget(change.file.address);
         cooking_->forget(change.file.address);
     }
     warn(look.warnings);
@@ -394,7 +373,7 @@ bool FolderSource::reload_config() {
     std::optional<FileStatus> status = status_if_present(config_.path);
     if (!status && options_.config.empty()) status = status_if_present(watcher_->config_path());
     if (std::exchange(config_seen_, status) != status || std::exchange(config_read_, status) == status) return false;
-    forget_warnings(config_.path);
+    warnings_.forget(config_.path);
     const Result<void> read = read_config();
     if (!read) warn({read.error()});
     return static_cast<bool>(read);

@@ -5,6 +5,7 @@
 #include "content/cook/folder_cooking.hpp"
 #include "content/folder_view.hpp"
 #include "content/folder_watcher.hpp"
+#include "content/warning_log.hpp"
 #include "core/workers.hpp"
 
 #include <atomic>
@@ -81,9 +82,7 @@ private:
     void add_reopened(std::vector<std::string>& changed);
     void publish(Listing listing);
     void add_indirect_changes(const FolderView& before, const FolderView& after, std::vector<std::string>& changed);
-    void warn(const std::vector<Error>& warnings);
-    /// Lets a file that was saved again be warned of again.
-    void forget_warnings(const std::string& address);
+    void warn(const std::vector<Error>& warnings) { warnings_.warn(warnings); }
 
     std::string name_;
     std::string folder_;
@@ -117,8 +116,7 @@ private:
     std::mutex next_poll_mutex_;
     Clock::time_point next_poll_;
 
-    std::mutex warning_mutex_;
-    std::map<std::string, std::set<std::string>> warned_;  ///< The reasons given for each address.
+    WarningLog warnings_{options_.on_warning};
 
     // The scan that `known_bundles` starts. Only its worker touches the first two.
     View scanned_view_;

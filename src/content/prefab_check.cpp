@@ -4,6 +4,7 @@
 
 #include "content/cook/staged.hpp"
 #include "content/pattern_set.hpp"
+#include "content/scan.hpp"
 #include "content/scanners/lines.hpp"
 #include "content/unicode.hpp"
 #include "core/address_parts.hpp"
@@ -187,7 +188,7 @@ private:
 
     Result<void> check(CheckedFile& checked) {
         // One that cannot be read fails the build when it is packed.
-        const Result<Bytes> bytes = read_file(checked.file->path);
+        const Result<Bytes> bytes = read_source(*checked.file);
         if (!bytes || is_another_engines(bytes->text())) return {};
         pf::Origin origin = pf::origin_of(checked.file->address, bytes->text());
         Result<pf::Json> document = pf::parse_document(origin);

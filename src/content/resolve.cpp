@@ -132,7 +132,8 @@ std::optional<std::uint32_t> find_exactly(const FileIndex& index, const std::str
     const auto file = index.find(to_nfc(address));
     const std::size_t dots = path.rfind("./");
     if (dots != std::string_view::npos) path.remove_prefix(dots + 2);
-    return file && index[*file].path.ends_with(path) ? file : std::nullopt;
+    // A source does not tell how the name was spelt.
+    return file && (index[*file].holder != nullptr || index[*file].path.ends_with(path)) ? file : std::nullopt;
 }
 
 /// The search for what one broken reference means.

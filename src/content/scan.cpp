@@ -4,6 +4,7 @@
 
 #include "content/cook/staged.hpp"
 #include "content/digest.hpp"
+#include "content/file_reader.hpp"
 #include "content/scanners/built_in.hpp"
 #include "core/text.hpp"
 
@@ -37,8 +38,8 @@ Result<Bytes> read_part(const File& file, ByteRange range, std::pmr::memory_reso
 }
 
 Result<Bytes> read_source(const ContentFile& file) {
-    const Result<File> opened = File::open(file.path);
-    return opened ? read_part(*opened, {}) : opened.error();
+    const Result<FileReader> opened = FileReader::open(file);
+    return opened ? opened->read() : opened.error();
 }
 
 Result<ScannerSet> ScannerSet::with(const std::vector<Scanner>& scanners) {
@@ -70,9 +71,9 @@ bool ScannerSet::may_find_references(const ContentFile& file) const {
 }
 
 Result<Findings> ScannerSet::scan(const ContentFile& file) const {
-    const Result<File> opened = File::open(file.path);
+    const Result<FileReader> opened = FileReader::open(file);
     if (!opened) return opened.error();
-    const PartReader read = [&](ByteRange range) { return read_part(*opened, range); };
+    const PartReader read = [&](ByteRange range) { return opened->read(range); };
     Findings findings;
     if (auto scanned = scan_built_in(file.address, opened->size(), read, findings, file.scan_as); !scanned)
         return scanned.error();

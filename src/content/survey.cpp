@@ -66,8 +66,13 @@ Result<Survey> survey_content(const std::string& folder, const SurveyOptions& op
     if (!config) return config.error();
     Result<Listing> listing = list_staged(folder, *config, options);
     if (!listing) return listing.error();
-    Content content{*config, *std::move(listing), &*scanners};
-    Examination examined = examine_content(content, *scanners, options.threads, options.recall);
+    return survey_listing(*std::move(config), *std::move(listing), *scanners, options);
+}
+
+Result<Survey> survey_listing(ContentConfig config, Listing listing, const ScannerSet& scanners,
+                              const SurveyOptions& options) {
+    Content content{config, std::move(listing), &scanners};
+    Examination examined = examine_content(content, scanners, options.threads, options.recall);
     if (examined.unreadable) return *examined.unreadable;
     BundlePlan plan = plan_bundles(content, examined.graph, examined.digests);
     if (options.staging != nullptr) {
@@ -82,7 +87,7 @@ Result<Survey> survey_content(const std::string& folder, const SurveyOptions& op
         if (plan.bundle_of_file[file] != BundlePlan::omitted) packed.push_back(file);
     }
     Survey survey;
-    survey.config = *std::move(config);
+    survey.config = std::move(config);
     survey.warnings = content.warnings();
     survey.cycle = find_need_cycle(content.files(), examined.graph, packed);
     survey.unshippable = check_delivery(content, examined.graph, plan);

@@ -24,6 +24,9 @@ struct Staged;
 class Staging;
 }  // namespace cook
 
+struct Listing;
+class ScannerSet;
+
 struct ContentFile {
     std::string address;
     std::string path;  ///< On disk.
@@ -37,6 +40,8 @@ struct ContentFile {
     ScanAs scan_as = ScanAs::by_name;
     /// Null unless it is cooked, or scanned with a context. `path` and `status` are always the source's.
     std::shared_ptr<cook::Staged> staged{};
+    /// If set, the file is read from this source by its address, and `path` is only for messages.
+    Source* holder = nullptr;
 
     /// Of the asset: the product's once it has been cooked.
     std::uint64_t size() const;
@@ -96,5 +101,9 @@ struct SurveyOptions {
 /// Walks, scans and plans. Leaves out the files of any pack inside the folder, so an output folder may lie there.
 /// Fails on a mistake in the config, on names that collide, and on a folder or file that cannot be read. Blocks.
 Result<Survey> survey_content(const std::string& folder, const SurveyOptions& options = {});
+
+/// The same, for files that have been listed already.
+Result<Survey> survey_listing(ContentConfig config, Listing listing, const ScannerSet& scanners,
+                              const SurveyOptions& options);
 
 }  // namespace larder::internal

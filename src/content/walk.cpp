@@ -19,20 +19,14 @@ bool lies_within(std::string_view path, std::string_view folder) {
            (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
 }
 
-bool is_hidden(std::string_view name) {
-    constexpr std::string_view thumbnails = "thumbs.db";
-    return name.starts_with('.') || (name.size() == thumbnails.size() && ascii_lower(name) == thumbnails);
-}
-
 /// Whether the builder wrote this file. One that has just gone was being replaced by a build.
 bool is_pack_file(const std::string& path) {
-    if (!path.ends_with(".bundle") && file_name_of(path) != "catalog.larder") return false;
+    if (!has_name_of_pack_file(path)) return false;
     const Result<File> file = File::open(path);
     if (!file) return file.error().code() == ErrorCode::not_found;
     std::array<char, 8> start{};
     if (!file->read_at(0, std::as_writable_bytes(std::span{start}))) return false;
-    const std::string_view magic{start.data(), start.size()};
-    return magic == "LARDRCAT" || magic == "LARDRBUN";
+    return is_start_of_pack_file({start.data(), start.size()});
 }
 
 class Walker {
@@ -109,7 +103,7 @@ private:
             for (const FolderEntry& entry : *entries) {
                 std::string inner = join_path(address, to_nfc(entry.name));
                 excludes_file(inner);
-                if (entry.status.kind != FileKind::folder || is_hidden(entry.name)) continue;
+                if (entry.status.kind != FileKind::folder || is_hidden_name(entry.name)) continue;
                 excluded_folders_.emplace_back(join_path(path, entry.name), std::move(inner));
             }
         }
@@ -137,7 +131,7 @@ private:
     /// Whether `child` is content, or a folder that may hold some.
     bool admit(const Place& place, Child& child) {
         const std::string address = join_path(place.address, child.key);
-        const bool hidden = is_hidden(child.name);
+        const bool hidden = is_hidden_name(child.name);
         const std::string flaw = !hidden && child.status.kind == FileKind::symlink ? follow_link(place, child) : "";
         const bool folder = child.status.kind == FileKind::folder;
         if (folder ? excludes_folder(address) : excludes_file(address)) {
@@ -222,6 +216,19 @@ private:
 };
 
 }  // namespace
+
+bool is_hidden_name(std::string_view name) {
+    constexpr std::string_view thumbnails = "thumbs.db";
+    return name.starts_with('.') || (name.size() == thumbnails.size() && ascii_lower(name) == thumbnails);
+}
+
+bool has_name_of_pack_file(std::string_view path) {
+    return path.ends_with(".bundle") || file_name_of(path) == "catalog.larder";
+}
+
+bool is_start_of_pack_file(std::string_view magic) {
+    return magic == "LARDRCAT" || magic == "LARDRBUN";
+}
 
 std::string real_path_of(const std::string& path) {
     return canonical_path(path).value_or("");

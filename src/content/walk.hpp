@@ -23,6 +23,13 @@ struct WalkOptions {
 /// The files in `folder` that count as content. Fails on names that collide and on a folder that cannot be listed.
 Result<Listing> walk_content(const std::string& folder, const ContentConfig& config, const WalkOptions& options = {});
 
+/// Whether a file or folder of this name is never content.
+bool is_hidden_name(std::string_view name);
+
+/// The builder wrote a file that has such a name, and such a first eight bytes.
+bool has_name_of_pack_file(std::string_view path);
+bool is_start_of_pack_file(std::string_view magic);
+
 /// The canonical path; empty if `path` leads nowhere.
 std::string real_path_of(const std::string& path);
 

@@ -79,10 +79,10 @@ Error why_no_directory(const ZipFile& file) {
     if (start.starts_with(local_header_signature)) {
         return {ErrorCode::corrupt, "the zip's directory is missing or damaged; the file may have been cut short"};
     }
-    const char* other = start.starts_with("7z\xBC\xAF")   ? "7z"
-                        : start.starts_with("Rar!")       ? "RAR"
-                        : start.starts_with("\x1F\x8B")   ? "gzip"
-                                                          : nullptr;
+    const char* other = start.starts_with("7z\xBC\xAF") ? "7z"
+                        : start.starts_with("Rar!")     ? "RAR"
+                        : start.starts_with("\x1F\x8B") ? "gzip"
+                                                        : nullptr;
     if (other == nullptr) return {ErrorCode::wrong_format, "not a zip file"};
     return {ErrorCode::wrong_format, std::string{"this is a "} + other + " file, not a zip; unpack it and zip that"};
 }

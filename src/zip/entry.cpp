@@ -12,13 +12,20 @@ namespace {
 
 std::string name_of_method(std::uint16_t method) {
     switch (method) {
-        case 9: return "Deflate64";
-        case 12: return "bzip2";
-        case 14: return "LZMA";
-        case 93: return "Zstandard";
-        case 95: return "xz";
-        case 98: return "PPMd";
-        default: return "method " + std::to_string(method);
+        case 9:
+            return "Deflate64";
+        case 12:
+            return "bzip2";
+        case 14:
+            return "LZMA";
+        case 93:
+            return "Zstandard";
+        case 95:
+            return "xz";
+        case 98:
+            return "PPMd";
+        default:
+            return "method " + std::to_string(method);
     }
 }
 
@@ -30,10 +37,14 @@ Result<Bytes> inflate_whole(const Bytes& stored, const Entry& entry, std::pmr::m
     if (!decompressor) return Error{ErrorCode::limit_exceeded, "there is no memory to inflate it"};
     switch (libdeflate_deflate_decompress(decompressor.get(), stored.data(), stored.size(), plain->data(),
                                           plain->size(), nullptr)) {
-        case LIBDEFLATE_SUCCESS: return std::move(*plain).freeze();
-        case LIBDEFLATE_SHORT_OUTPUT: return error_for(Damage::too_short, entry);
-        case LIBDEFLATE_INSUFFICIENT_SPACE: return error_for(Damage::too_long, entry);
-        default: return error_for(Damage::bad_data, entry);
+        case LIBDEFLATE_SUCCESS:
+            return std::move(*plain).freeze();
+        case LIBDEFLATE_SHORT_OUTPUT:
+            return error_for(Damage::too_short, entry);
+        case LIBDEFLATE_INSUFFICIENT_SPACE:
+            return error_for(Damage::too_long, entry);
+        default:
+            return error_for(Damage::bad_data, entry);
     }
 }
 
@@ -42,12 +53,15 @@ Result<Bytes> inflate_whole(const Bytes& stored, const Entry& entry, std::pmr::m
 Error error_for(Fault fault, const Entry& entry) {
     const std::string growth = format_size(entry.stored_size) + " to " + format_size(entry.size);
     switch (fault) {
-        case Fault::encrypted: return {ErrorCode::encrypted, "it is encrypted; zip it again with no password"};
+        case Fault::encrypted:
+            return {ErrorCode::encrypted, "it is encrypted; zip it again with no password"};
         case Fault::unknown_method:
             return {ErrorCode::unsupported,
                     "it is compressed with " + name_of_method(entry.method) + "; zip it again with Deflate"};
-        case Fault::false_size: return {ErrorCode::corrupt, "its size is false: it cannot go from " + growth};
-        case Fault::misplaced: return {ErrorCode::corrupt, "it is not where the zip's directory says"};
+        case Fault::false_size:
+            return {ErrorCode::corrupt, "its size is false: it cannot go from " + growth};
+        case Fault::misplaced:
+            return {ErrorCode::corrupt, "it is not where the zip's directory says"};
         case Fault::overlapping:
             return {ErrorCode::corrupt, "it overlaps another part of the zip, so its size is false or it is a bomb"};
         default:
@@ -59,10 +73,14 @@ Error error_for(Fault fault, const Entry& entry) {
 Error error_for(Damage damage, const Entry& entry) {
     const std::string stated = " than the " + std::to_string(entry.size) + " bytes that the zip says";
     switch (damage) {
-        case Damage::too_short: return {ErrorCode::corrupt, "its size is false: it holds less" + stated};
-        case Damage::too_long: return {ErrorCode::corrupt, "its size is false: it holds more" + stated};
-        case Damage::wrong_crc: return {ErrorCode::corrupt, "it is damaged: its CRC does not match"};
-        default: return {ErrorCode::corrupt, "it is damaged: it cannot be inflated"};
+        case Damage::too_short:
+            return {ErrorCode::corrupt, "its size is false: it holds less" + stated};
+        case Damage::too_long:
+            return {ErrorCode::corrupt, "its size is false: it holds more" + stated};
+        case Damage::wrong_crc:
+            return {ErrorCode::corrupt, "it is damaged: its CRC does not match"};
+        default:
+            return {ErrorCode::corrupt, "it is damaged: it cannot be inflated"};
     }
 }
 

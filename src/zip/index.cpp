@@ -32,7 +32,8 @@ public:
         follow_links();
         std::vector<Claim> claims;
         claims.reserve(members_.size());
-        for (Member& member : members_) claims.push_back({&member.entry, member.is_link ? 0 : member.entry.stored_size});
+        for (Member& member : members_)
+            claims.push_back({&member.entry, member.is_link ? 0 : member.entry.stored_size});
         screen_growth(std::move(claims), options.max_ratio);
         set_config_apart();
         return std::move(index_);

@@ -96,8 +96,8 @@ private:
         const std::uint64_t count = std::min(request.range.size, entry.size - offset);
         const bool is_view = entry.method == stored_method && file_->in_memory();
         if (count > max_read_size_ && (!is_view || align_)) {
-            return Error{ErrorCode::limit_exceeded, "reading " + format_size(count) +
-                                                        " at once is over the limit of " + format_size(max_read_size_) +
+            return Error{ErrorCode::limit_exceeded, "reading " + format_size(count) + " at once is over the limit of " +
+                                                        format_size(max_read_size_) +
                                                         "; stream it, or raise max_read_size"};
         }
         if (count == entry.size) {

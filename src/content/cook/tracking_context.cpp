@@ -22,6 +22,16 @@ std::size_t start_of_pattern(std::string_view resolved, std::string_view address
 
 }  // namespace
 
+Result<PlacedPattern> place_pattern(std::string_view address, std::string_view pattern) {
+    const bool is_folder = pattern.ends_with('/') || pattern.ends_with('\\');
+    const Result<std::string> resolved = resolve_reference(address, std::string{pattern} + (is_folder ? "*" : ""));
+    if (!resolved) return resolved.error();
+    const std::size_t start = start_of_pattern(*resolved, address);
+    PlacedPattern placed{resolved->substr(0, start == 0 ? 0 : start - 1), resolved->substr(start)};
+    if (const Result<Glob> glob = Glob::parse(placed.pattern); !glob) return glob.error();
+    return placed;
+}
+
 Result<Bytes> TrackingContext::read(std::string_view path) {
     Result<std::string> target = resolve_reference(work_.address, path);
     if (!target) return target.error();
@@ -43,14 +53,9 @@ bool TrackingContext::exists(std::string_view path) {
 }
 
 Result<std::vector<std::string>> TrackingContext::list(std::string_view pattern) {
-    const bool is_folder = pattern.ends_with('/') || pattern.ends_with('\\');
-    const Result<std::string> resolved =
-        resolve_reference(work_.address, std::string{pattern} + (is_folder ? "*" : ""));
-    if (!resolved) return resolved.error();
-    const std::size_t start = start_of_pattern(*resolved, work_.address);
-    const std::string rest = resolved->substr(start);
-    if (const Result<Glob> glob = Glob::parse(rest); !glob) return glob.error();
-    const Input input{Input::Kind::matches, resolved->substr(0, start == 0 ? 0 : start - 1) + '\0' + rest};
+    const Result<PlacedPattern> placed = place_pattern(work_.address, pattern);
+    if (!placed) return placed.error();
+    const Input input{Input::Kind::matches, placed->base + '\0' + placed->pattern};
     Answer answer;
     std::vector<std::string> found = files_.list(input, answer);
     note(input, answer);

@@ -14,6 +14,14 @@ namespace larder::internal::cook {
 /// Whether the work is no longer wanted. Asked from any thread; may be empty.
 using Cancelled = std::function<bool()>;
 
+/// The argument of `FileContext::list`, as the folder that it starts in and a pattern from there.
+struct PlacedPattern {
+    std::string base;
+    std::string pattern;
+};
+
+Result<PlacedPattern> place_pattern(std::string_view address, std::string_view pattern);
+
 /// One file on its way through a cooker, a command or a scanner.
 struct Work {
     std::string_view address;
