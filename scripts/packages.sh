@@ -10,12 +10,13 @@ packages_for() {
         demo) echo libsdl2-dev libimgui-dev ;;
         demo-generator) echo libpng-dev libvorbis-dev ;;
         optional-tests) echo libtinygltf-dev chromium fonts-liberation nodejs graphviz zsh fish groff-base \
-            nginx-light openssl libegl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri ;;
+            nginx-light openssl libegl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri libphysfs-dev ;;
         npm) echo npm ;;
         clang) echo clang-19 libclang-rt-19-dev lld-19 llvm-19 ;;
         format) echo clang-format-19 ;;
         lint) echo clang-19 lld-19 clang-tidy-19 shellcheck node-typescript ;;
         bench) echo libphysfs-dev libzip-dev zip libboost-dev libplf-colony-dev ;;
+        supertux) echo libphysfs-dev supertux xvfb xauth xdotool x11-apps netpbm ;;
         install) echo git dpkg-dev file ;;
         sources) echo debian-archive-keyring xz-utils ;;
         libc++) echo clang-19 lld-19 libc++-19-dev libc++abi-19-dev ;;

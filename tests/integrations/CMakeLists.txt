@@ -43,3 +43,15 @@ elseif(TARGET android_test)
     target_sources(android_test PRIVATE ${android_example})
     target_link_libraries(android_test PRIVATE larder::larder)
 endif()
+
+larder_find_optional(found "the PhysicsFS bridge's test" physfs)
+if(found)
+    larder_add_test(physfs SOURCES physfs_test.cpp LINK larder_test_zips larder_optional::physfs)
+    add_dependencies(threaded_tests physfs_test)
+    set_tests_properties(physfs PROPERTIES LABELS threaded)
+
+    # For ./dev test supertux.
+    add_library(physfs_preload MODULE EXCLUDE_FROM_ALL ../supertux/preload.cpp)
+    larder_configure(physfs_preload)
+    target_link_libraries(physfs_preload PRIVATE larder::pack larder_optional::physfs ${CMAKE_DL_LIBS})
+endif()

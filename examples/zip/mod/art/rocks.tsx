@@ -1,0 +1,1 @@
+<tileset name="rocks" tilewidth="16" tileheight="16"/>
