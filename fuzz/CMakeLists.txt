@@ -32,6 +32,7 @@ target_compile_definitions(pack_catalog_fuzzer PRIVATE
     FORMAT1_FOLDER="${PROJECT_SOURCE_DIR}/tests/pack/fixtures/format1")
 larder_add_fuzzer(content LINK larder::content RUNS 20000)
 larder_add_fuzzer(path_scanner LINK larder::content RUNS 5000)
+larder_add_fuzzer(zip LINK larder::zip RUNS 2000)
 larder_add_fuzzer(ktx2 LINK larder::core RUNS 20000)
 larder_add_fuzzer(unity LINK larder::unity RUNS 1000)
 larder_add_fuzzer(unity_catalog LINK larder::unity RUNS 3000)

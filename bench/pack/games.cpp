@@ -19,11 +19,21 @@ BuildReport pack_quietly(const std::string& content, const std::string& output, 
     return must(build_pack(content, output, {.codec = codec, .threads = 2, .on_warning = [](const Error&) {}}));
 }
 
-void zip_folder(const std::string& folder, const std::string& archive) {
+void zip_folder(const std::string& folder, const std::string& archive, const std::string& flags) {
     std::filesystem::remove(archive);
     // -D and -X leave out folder entries and extra attributes, which a pack does not hold either.
-    run_command("cd " + shell_word(folder) + " && zip -6 -r -q -D -X " +
+    run_command("cd " + shell_word(folder) + " && zip -6 -r -q -D -X " + flags + " " +
                 shell_word(std::filesystem::absolute(archive).string()) + " .");
+}
+
+std::string zip_of(const Game& game) {
+    std::string zip = game.folder() + ".zip";
+    if (!std::filesystem::exists(zip)) {
+        const Scratch scratch{"zip-" + game.name};
+        zip_folder(game.folder(), scratch / "new.zip");
+        std::filesystem::rename(scratch / "new.zip", zip);
+    }
+    return zip;
 }
 
 std::string shell_word(const std::string& text) {

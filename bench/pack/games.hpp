@@ -47,8 +47,11 @@ private:
 /// `build_pack` on two threads, with its warnings unshown.
 BuildReport pack_quietly(const std::string& content, const std::string& output, Codec codec = Codec::zstd);
 
-/// Runs `zip -6` on the folder, and replaces `archive`.
-void zip_folder(const std::string& folder, const std::string& archive);
+/// Runs `zip -6` on the folder, with any further `flags`, and replaces `archive`.
+void zip_folder(const std::string& folder, const std::string& archive, const std::string& flags = {});
+
+/// The path of the game's `zip -6`, which is made once and kept.
+std::string zip_of(const Game& game);
 
 /// `text` as one word for the shell.
 std::string shell_word(const std::string& text);

@@ -1,15 +1,13 @@
 // Reading two games' content, beside PhysicsFS and loose files. Larder checks every hash; the peers check none.
 #include "core/platform/files.hpp"
 #include "pack/games.hpp"
+#include "pack/physfs_zip.hpp"
 
 #include <larder/assets.hpp>
 #include <larder/pack.hpp>
 
-#include <physfs.h>
-
 #include <algorithm>
 #include <atomic>
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <random>
@@ -22,11 +20,7 @@ constexpr int read_rounds = 7;
 
 /// One game as a zip archive and as a pack, with the sum of its bytes as read from the loose files.
 struct Shipped {
-    Shipped(const Game& game, Codec codec) : scratch("read-" + game.name), zip(game.folder() + ".zip") {
-        if (!std::filesystem::exists(zip)) {
-            zip_folder(game.folder(), scratch / "new.zip");
-            std::filesystem::rename(scratch / "new.zip", zip);
-        }
+    Shipped(const Game& game, Codec codec) : scratch("read-" + game.name), zip(zip_of(game)) {
         pack_quietly(game.folder(), pack, codec);
         must(open_pack(pack))->list([&](const AssetInfo& asset) {
             assets.push_back(asset);
@@ -46,25 +40,6 @@ template <class Read>
 std::function<double()> timed(std::uint64_t sum, Read read) {
     return [sum, read] { return seconds([&] { require(read() == sum, "the same bytes were read"); }); };
 }
-
-class MountedZip {
-public:
-    explicit MountedZip(const std::string& path) {
-        require(PHYSFS_init(nullptr) != 0 && PHYSFS_mount(path.c_str(), nullptr, 1) != 0, "PhysicsFS mounts the zip");
-    }
-    MountedZip(const MountedZip&) = delete;
-    MountedZip& operator=(const MountedZip&) = delete;
-    ~MountedZip() { PHYSFS_deinit(); }
-
-    Bytes read(const std::string& address) const {
-        PHYSFS_File* file = PHYSFS_openRead(address.c_str());
-        if (file == nullptr) require(false, "PhysicsFS opens " + address);
-        ByteBuffer buffer{static_cast<std::size_t>(PHYSFS_fileLength(file))};
-        PHYSFS_readBytes(file, buffer.data(), buffer.size());
-        PHYSFS_close(file);
-        return std::move(buffer).freeze();
-    }
-};
 
 /// Both sides mount, read each file and let it go, and unmount.
 void read_all(const Game& game, double target) {

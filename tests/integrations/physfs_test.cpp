@@ -89,7 +89,8 @@ Texts tree_below(const std::string& folder) {
         EXPECT_NE(PHYSFS_stat(path.c_str(), &status), 0) << path;
         facts.push_back(path + ' ' + std::to_string(status.filetype) + ' ' + std::to_string(status.filesize) + ' ' +
                         std::to_string(status.readonly) + ' ' + whole_file(path.c_str()));
-        if (status.filetype == PHYSFS_FILETYPE_DIRECTORY) std::ranges::move(tree_below(path), std::back_inserter(facts));
+        if (status.filetype == PHYSFS_FILETYPE_DIRECTORY)
+            std::ranges::move(tree_below(path), std::back_inserter(facts));
     }
     return facts;
 }

@@ -19,22 +19,32 @@ using OnError = std::function<void(const Error&)>;
 
 inline PHYSFS_ErrorCode physfs_code_for(ErrorCode code) {
     switch (code) {
-        case ErrorCode::not_found: return PHYSFS_ERR_NOT_FOUND;
+        case ErrorCode::not_found:
+            return PHYSFS_ERR_NOT_FOUND;
         case ErrorCode::invalid_address:
-        case ErrorCode::ambiguous: return PHYSFS_ERR_BAD_FILENAME;
+        case ErrorCode::ambiguous:
+            return PHYSFS_ERR_BAD_FILENAME;
         case ErrorCode::io:
         case ErrorCode::missing_bundle:
         case ErrorCode::network:
-        case ErrorCode::timed_out: return PHYSFS_ERR_IO;
+        case ErrorCode::timed_out:
+            return PHYSFS_ERR_IO;
         case ErrorCode::corrupt:
         case ErrorCode::wrong_format:
-        case ErrorCode::untrusted: return PHYSFS_ERR_CORRUPT;
-        case ErrorCode::unsupported: return PHYSFS_ERR_UNSUPPORTED;
-        case ErrorCode::encrypted: return PHYSFS_ERR_BAD_PASSWORD;
-        case ErrorCode::limit_exceeded: return PHYSFS_ERR_OUT_OF_MEMORY;
-        case ErrorCode::would_block: return PHYSFS_ERR_BUSY;
-        case ErrorCode::disk_full: return PHYSFS_ERR_NO_SPACE;
-        default: return PHYSFS_ERR_OTHER_ERROR;
+        case ErrorCode::untrusted:
+            return PHYSFS_ERR_CORRUPT;
+        case ErrorCode::unsupported:
+            return PHYSFS_ERR_UNSUPPORTED;
+        case ErrorCode::encrypted:
+            return PHYSFS_ERR_BAD_PASSWORD;
+        case ErrorCode::limit_exceeded:
+            return PHYSFS_ERR_OUT_OF_MEMORY;
+        case ErrorCode::would_block:
+            return PHYSFS_ERR_BUSY;
+        case ErrorCode::disk_full:
+            return PHYSFS_ERR_NO_SPACE;
+        default:
+            return PHYSFS_ERR_OTHER_ERROR;
     }
 }
 

@@ -1,0 +1,5 @@
+include(${PROJECT_SOURCE_DIR}/cmake/LarderOptional.cmake)
+larder_find_optional(have_peer "the zip benchmarks" physfs)
+if(have_peer)
+    larder_add_bench(zip SOURCES zip_bench.cpp LINK larder_bench_games larder::assets larder::zip larder_optional::physfs)
+endif()
