@@ -6,11 +6,13 @@
 #include <larder/core/executor.hpp>
 #include <larder/core/path.hpp>
 #include <larder/core/result.hpp>
+#include <larder/core/source.hpp>
 #include <larder/core/stop.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -55,6 +57,13 @@ struct BuildOptions {
     CookOptions cook{};
 
     PackTools tools = PackTools::unrecorded;
+
+    /// What this content is a mod of, lowest first. References may lead to their files, and a file that is the same
+    /// there is left out. The game must mount them below the pack.
+    std::vector<std::shared_ptr<Source>> bases{};
+
+    /// Makes `output` one file and not a folder. What rebuilds need is kept in the folder `.larder` beside it.
+    bool one_file = false;
 };
 
 struct BuiltBundle {
@@ -83,7 +92,7 @@ struct BuiltBundle {
 struct BuildReport {
     std::size_t assets = 0;
     std::uint64_t content_size = 0;     ///< The sum of the assets' sizes.
-    std::uint64_t size = 0;             ///< Of the catalog and the bundles on disk.
+    std::uint64_t size = 0;             ///< Of the catalog and the bundles on disk, or of the one file.
     std::size_t assets_compressed = 0;  ///< The others were duplicates, or were taken over from the earlier pack.
     std::size_t warnings = 0;
     bool changed = false;  ///< False if the pack was already up to date.
@@ -96,6 +105,8 @@ struct BuildReport {
 
     std::size_t cooked_files = 0;  ///< That a `[[cook]]` table applies to.
     std::size_t cooks_run = 0;     ///< Of those, the ones whose products no cache had.
+
+    std::size_t same_as_base = 0;  ///< The assets that were left out, since the base has them.
 };
 
 /// Packs the folder `content` into the folder `output`, which is created if need be and may lie inside `content`.

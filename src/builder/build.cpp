@@ -2,6 +2,7 @@
 
 #include "builder/catalog_writer.hpp"
 #include "builder/encoder.hpp"
+#include "builder/one_file_writer.hpp"
 #include "builder/output_guard.hpp"
 #include "builder/packer.hpp"
 #include "builder/pipeline.hpp"
@@ -28,6 +29,23 @@ std::string cache_origin(const std::string& content) {
     return "larder cache 2; encoder " + Encoder::version() + "; content " + folder;
 }
 
+std::string folder_to_build_in(const std::string& output, const BuildOptions& options) {
+    return options.one_file ? OutputFolder::behind_one_file(output) : output;
+}
+
+/// The addresses that edges lead to, and that the pack does not hold.
+std::set<std::string_view> addresses_in_base(const Survey& survey) {
+    std::set<std::string_view> addresses;
+    for (const ContentFile& file : survey.files) {
+        for (const Edge& edge : file.edges) {
+            if (edge.target.empty() || std::ranges::binary_search(survey.files, edge.target, {}, &ContentFile::address))
+                continue;
+            addresses.insert(edge.target);
+        }
+    }
+    return addresses;
+}
+
 void print_warning(const Error& warning) {
     std::fprintf(stderr, "larder: warning: %s\n", printable(warning.message()).c_str());
 }
@@ -39,6 +57,7 @@ public:
           cook::Check check)
         : content_(content),
           output_path_(output),
+          folder_path_(folder_to_build_in(output, options)),
           options_(options),
           seams_(seams),
           check_(check),
@@ -63,7 +82,7 @@ private:
 
     Result<void> lock_output() {
         if (output_) return {};
-        Result<std::unique_ptr<OutputFolder>> locked = OutputFolder::lock(output_path_);
+        Result<std::unique_ptr<OutputFolder>> locked = OutputFolder::lock(folder_path_);
         if (!locked) return locked.error();
         output_ = *std::move(locked);
         return {};
@@ -71,7 +90,7 @@ private:
 
     /// A folder that no build has used is only touched once the content has proved sound.
     Result<void> recall() {
-        if (!file_status(join_path(output_path_, OutputFolder::private_folder_name)) || !file_status(content_)) {
+        if (!file_status(join_path(folder_path_, OutputFolder::private_folder_name)) || !file_status(content_)) {
             return {};
         }
         if (auto locked = lock_output(); !locked) return locked;
@@ -103,7 +122,8 @@ private:
                                 .scanners = options_.scanners,
                                 .threads = threads,
                                 .recall = recall_memo,
-                                .staging = &staging};
+                                .staging = &staging,
+                                .bases = options_.bases};
         Result<Survey> surveyed =
             seams_.source != nullptr ? survey_source(*seams_.source, how) : survey_content(content_, how);
         if (cache_trouble_) options_.on_warning(*cache_trouble_);
@@ -126,7 +146,11 @@ private:
     Result<void> judge() {
         if (survey_.files.empty()) {
             if (auto harmless = check_empty_build(content_, output_path_); !harmless) return harmless;
-            survey_.warnings.emplace_back(ErrorCode::invalid_content, "there is nothing to pack", content_);
+            survey_.warnings.emplace_back(ErrorCode::invalid_content,
+                                          survey_.in_base.empty()
+                                              ? "there is nothing to pack"
+                                              : "there is nothing to pack, since every file is the same in the base",
+                                          content_);
         }
         for (const Error& warning : survey_.warnings) options_.on_warning(warning);
         if (survey_.cycle) return *survey_.cycle;
@@ -160,9 +184,13 @@ private:
         for (std::size_t index = 0; index < survey_.files.size(); ++index) {
             const ContentFile& file = survey_.files[index];
             writer.add_asset(file.address, file.bundle, layout_.blob_of_file[index], file.edges);
+            if (file.sets) writer.mark_sets(*file.sets);
             if (!cook::is_cooked(file)) continue;
             writer.mark_cooked(file.staged->product()->format, file.staged->recipe->name,
                                cook::is_part(file) ? 0 : file.status.size);
+        }
+        if (!options_.bases.empty()) {
+            for (const std::string_view address : addresses_in_base(survey_)) writer.add_base_address(address);
         }
         for (const pack::Tool& tool : tools_used(survey_, options_)) writer.add_tool(tool);
         return writer.finish();
@@ -174,8 +202,14 @@ private:
         const Result<bool> changed = output_->publish(packed_.bundles, *catalog, seams_.after_step);
         if (!changed) return changed.error();
         output_->record_content(content_);
-        catalog_size_ = catalog->size();
+        size_ = catalog->size();
+        for (const PackedBundle& bundle : packed_.bundles) size_ += bundle.size;
         changed_ = *changed;
+        if (!options_.one_file) return {};
+        const auto joined = write_one_file(output_path_, *output_, packed_.bundles, *catalog, now_ns(), options_.stop);
+        if (!joined) return joined.error();
+        size_ = joined->size;
+        changed_ = joined->changed;
         return {};
     }
 
@@ -188,6 +222,12 @@ private:
             next.files.push_back({file.address, stamp_of(file.status),
                                   cook::is_cooked(file) ? std::nullopt : std::optional{blob.content}, file.memo});
         }
+        const std::ptrdiff_t packed = std::ssize(next.files);
+        for (const ContentFile& file : survey_.in_base) {
+            if (file.only_in_base || cook::is_part(file) || !has_settled(file.status, started_ns_)) continue;
+            next.files.push_back({file.address, stamp_of(file.status), std::nullopt, file.memo});
+        }
+        std::ranges::inplace_merge(next.files, next.files.begin() + packed, {}, &CachedFile::address);
         for (const PackedBundle& bundle : packed_.bundles) {
             const Result<FileStatus> status = file_status(output_->path_of(bundle));
             const bool settled = status && has_settled(status->modified_ns, now_ns());
@@ -223,7 +263,7 @@ private:
 
     BuildReport report() {
         BuildReport report{.assets = survey_.files.size(),
-                           .size = catalog_size_,
+                           .size = size_,
                            .assets_compressed = packed_.blobs_compressed,
                            .warnings = survey_.warnings.size(),
                            .changed = changed_,
@@ -235,14 +275,15 @@ private:
         for (std::size_t index = 0; index < survey_.bundles.size(); ++index) {
             const BuiltBundle& built = report.bundles.emplace_back(describe_bundle(index));
             report.content_size += built.content_size;
-            report.size += built.size;
         }
+        for (const ContentFile& file : survey_.in_base) report.same_as_base += file.only_in_base ? 0 : 1;
         for (UnusedFile& file : survey_.unused) report.unused.push_back(std::move(file.address));
         return report;
     }
 
     const std::string& content_;
     const std::string& output_path_;
+    const std::string folder_path_;  ///< The same, unless the output is one file.
     const BuildOptions& options_;
     const BuildSeams& seams_;
     const cook::Check check_;
@@ -256,7 +297,7 @@ private:
     Survey survey_;
     Layout layout_;
     PackedBundles packed_;
-    std::uint64_t catalog_size_ = 0;
+    std::uint64_t size_ = 0;
     bool changed_ = false;
     bool met_damaged_product_ = false;
 };
@@ -266,7 +307,8 @@ private:
 Result<BuildReport> build(const std::string& content, const std::string& output, BuildOptions options,
                           const BuildSeams& seams) {
     if (output.empty()) return Error{ErrorCode::invalid_argument, "the output folder has no name"};
-    if (auto safe = check_folders(content, output); !safe) return safe.error();
+    if (auto safe = check_output(content, output, options); !safe) return safe.error();
+    if (auto safe = check_folders(content, folder_to_build_in(output, options)); !safe) return safe.error();
     if (options.threads == 0) options.threads = core_count();
     options.threads = std::clamp(options.threads, 1U, most_threads);
     if (!options.on_warning) options.on_warning = print_warning;

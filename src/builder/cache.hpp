@@ -18,7 +18,7 @@ using internal::has_settled;
 struct CachedFile {
     std::string_view address;
     Stamp stamp = Stamp::untrusted;
-    std::optional<Fingerprint> content;  ///< Unset if it was cooked, and so not packed itself.
+    std::optional<Fingerprint> content;  ///< Unset if it was cooked or left to the base, and so not packed itself.
     std::string_view memo;
 };
 

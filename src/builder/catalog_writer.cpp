@@ -48,6 +48,10 @@ void CatalogWriter::add_asset(std::string_view address, std::uint32_t bundle, st
     asset.address_size = static_cast<std::uint16_t>(address.size());
     asset.first_edge = static_cast<std::uint32_t>(edges_.size());
     for (const Edge& edge : edges) {
+        if (!edge.expected.empty()) {
+            expected_.push_back({share_text(edge.expected), static_cast<std::uint32_t>(edges_.size()),
+                                 static_cast<std::uint32_t>(edge.expected.size())});
+        }
         edges_.push_back({.reference_offset = share_text(edge.reference),
                           .target_offset = share_text(edge.target),
                           .reference_size = static_cast<std::uint32_t>(edge.reference.size()),
@@ -65,12 +69,32 @@ void CatalogWriter::mark_cooked(std::string_view format, std::string_view cooker
                        .cooker_size = static_cast<std::uint16_t>(cooker.size())});
 }
 
+void CatalogWriter::mark_sets(const FileSets& sets) {
+    const auto [run, is_new] = runs_of_names_.try_emplace(&sets);
+    if (is_new) {
+        run->second = {static_cast<std::uint32_t>(names_.size()),
+                       static_cast<std::uint32_t>(sets.labels.size() + sets.included_by.size())};
+        const auto add = [this](const std::string& name, pack::NameKind kind) {
+            names_.push_back({share_text(name), static_cast<std::uint32_t>(name.size()), kind});
+        };
+        for (const std::string& name : sets.labels) add(name, pack::NameKind::label);
+        for (const std::string& name : sets.included_by) add(name, pack::NameKind::including_bundle);
+    }
+    labels_.resize(assets_.size());
+    labels_.back() = run->second;
+}
+
+void CatalogWriter::add_base_address(std::string_view address) {
+    base_.push_back({share_text(address), address.size()});
+}
+
 void CatalogWriter::add_tool(const pack::Tool& tool) {
     tools_.push_back({append_text(tool.name), static_cast<std::uint32_t>(tool.name.size()), tool.kind});
 }
 
 Result<std::vector<std::byte>> CatalogWriter::finish() const {
-    if (std::max({2 * assets_.size() + 1, chunks_.size(), edges_.size(), dependencies_.size()}) > pack::max_records) {
+    if (std::max({2 * assets_.size() + 1, chunks_.size(), edges_.size(), dependencies_.size(), names_.size()}) >
+        pack::max_records) {
         return Error{ErrorCode::limit_exceeded, "too many assets, chunks or edges for one pack"};
     }
     const std::vector<pack::SlotRecord> index = make_index();
@@ -84,6 +108,13 @@ Result<std::vector<std::byte>> CatalogWriter::finish() const {
     if (!cooked_.empty()) sections.push_back(section_of(cooked_, 0));
     if (!tools_.empty()) sections.push_back(section_of(tools_, 0));
     if (!on_demand_.empty()) sections.push_back(section_of(on_demand_, 0));
+    std::vector<pack::LabelRecord> labels = labels_;
+    if (!labels.empty()) {
+        labels.resize(assets_.size());
+        sections.insert(sections.end(), {section_of(labels, 0), section_of(names_, 0)});
+    }
+    if (!expected_.empty()) sections.push_back(section_of(expected_, 0));
+    if (!base_.empty()) sections.push_back(section_of(base_, 0));
     return assemble_catalog(sections);
 }
 

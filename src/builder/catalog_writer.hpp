@@ -1,6 +1,7 @@
 #pragma once
 
 #include "builder/packed_bundle.hpp"
+#include "content/survey.hpp"
 #include "pack/catalog.hpp"
 
 #include <larder/core/source.hpp>
@@ -28,6 +29,12 @@ public:
     /// Marks the asset that was added last.
     void mark_cooked(std::string_view format, std::string_view cooker, std::uint64_t source_size);
 
+    /// Marks the asset that was added last. Assets that are given the same object share their records.
+    void mark_sets(const FileSets& sets);
+
+    /// In the order of their addresses.
+    void add_base_address(std::string_view address);
+
     void add_tool(const pack::Tool& tool);
 
     /// The whole file. Fails if there are more records than the format can number.
@@ -48,6 +55,11 @@ private:
     std::vector<pack::CookRecord> cooked_;
     std::vector<pack::ToolRecord> tools_;
     std::vector<pack::OnDemandRecord> on_demand_;
+    std::vector<pack::LabelRecord> labels_;  ///< Up to the last asset that has any.
+    std::vector<pack::NameRecord> names_;
+    std::unordered_map<const FileSets*, pack::LabelRecord> runs_of_names_;
+    std::vector<pack::ExpectedRecord> expected_;
+    std::vector<pack::BaseRecord> base_;
     /// For each blob of each bundle, the fields that its assets have in common.
     std::vector<std::vector<pack::AssetRecord>> blobs_;
 };

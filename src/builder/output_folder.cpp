@@ -11,6 +11,8 @@ namespace {
 constexpr std::string_view staging_name = "staging";
 constexpr std::string_view cache_name = "cache";
 constexpr std::string_view content_record_name = "content";
+constexpr std::string_view one_file_state_name = "one-file";
+constexpr std::string_view one_file_folders_name = "files";
 
 /// Lists each bundle file from before it is put in place until it is removed, so that none is lost track of, and no
 /// other file is ever removed.
@@ -105,8 +107,15 @@ Result<bool> OutputFolder::publish(std::span<const PackedBundle> bundles, std::s
     return changed;
 }
 
+std::string OutputFolder::behind_one_file(const std::string& path) {
+    const std::filesystem::path file = to_native(real_path(path));
+    return to_utf8(file.parent_path() / private_folder_name / one_file_folders_name / file.filename());
+}
+
 std::string OutputFolder::content_of(const std::string& path) {
-    const Result<Bytes> record = read_file(join_path(join_path(path, private_folder_name), content_record_name));
+    const Result<FileStatus> status = file_status(path);
+    const std::string folder = status && status->kind == FileKind::regular ? behind_one_file(path) : path;
+    const Result<Bytes> record = read_file(join_path(join_path(folder, private_folder_name), content_record_name));
     return record ? std::string{record->text()} : std::string{};
 }
 
@@ -122,6 +131,15 @@ Bytes OutputFolder::read_cache() const {
 
 void OutputFolder::write_cache(std::span<const std::byte> cache) const {
     static_cast<void>(write_private(cache_name, cache));
+}
+
+std::string OutputFolder::read_one_file_state() const {
+    const Result<Bytes> state = read_file(private_path(one_file_state_name));
+    return state ? std::string{state->text()} : std::string{};
+}
+
+void OutputFolder::write_one_file_state(std::string_view state) const {
+    static_cast<void>(write_private(one_file_state_name, std::as_bytes(std::span{state})));
 }
 
 std::string OutputFolder::private_path(std::string_view name) const {

@@ -18,6 +18,9 @@ public:
     /// Inside the pack's folder, for what only builds need.
     static constexpr std::string_view private_folder_name = ".larder";
 
+    /// Where the pack that becomes the one file `path` is built.
+    static std::string behind_one_file(const std::string& path);
+
     /// The real path of the content that the pack in `path` was last built from; empty if that is not known.
     static std::string content_of(const std::string& path);
 
@@ -30,6 +33,7 @@ public:
     /// Removes whatever was staged and not published.
     ~OutputFolder();
 
+    const std::string& path() const noexcept { return path_; }
     std::string path_of(const PackedBundle& bundle) const { return join_path(path_, bundle.file_name()); }
 
     /// Whether the bundle's file is here and whole. It is read, unless it still has the stamp `trusted`.
@@ -50,6 +54,10 @@ public:
     Bytes read_cache() const;
     /// A failure is not reported, since it only slows the next build.
     void write_cache(std::span<const std::byte> cache) const;
+
+    /// What `write_one_file` leaves for the next build. As with the cache, a failure only slows that.
+    std::string read_one_file_state() const;
+    void write_one_file_state(std::string_view state) const;
 
 private:
     using FileNames = std::set<std::string>;

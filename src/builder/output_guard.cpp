@@ -2,9 +2,10 @@
 
 #include "builder/output_folder.hpp"
 #include "content/config.hpp"
+#include "content/walk.hpp"
 #include "core/real_path.hpp"
 #include "core/whole_file.hpp"
-#include "pack/catalog.hpp"
+#include "pack/location.hpp"
 
 #include <algorithm>
 
@@ -37,10 +38,10 @@ bool has_most_assets_of(const std::string& content, const pack::Catalog& catalog
     return count == 0 || 2 * present > samples;
 }
 
-/// Whether `folder` holds a pack, whole or damaged, of something other than `content`.
+/// Whether `folder`, which may also be one file, holds a pack, whole or damaged, of something other than `content`.
 bool holds_foreign_pack(const std::string& folder, const std::string& content) {
     if (was_built_from(folder, content)) return false;
-    if (const auto catalog = pack::Catalog::read(folder, {})) return !has_most_assets_of(content, *catalog);
+    if (const auto catalog = pack::read_catalog_at(folder)) return !has_most_assets_of(content, *catalog);
     const Result<std::vector<FolderEntry>> entries = list_folder(folder);
     return entries && std::ranges::any_of(*entries, [&](const FolderEntry& entry) {
                return pack::is_bundle_file_name(entry.name) &&
@@ -66,7 +67,49 @@ bool is_a_pack(const std::string& content) {
     return (holds_only_pack_files(content) && has_assets(content)) || holds_foreign_pack(content, content);
 }
 
+Error would_be_lost(const std::string& content, const std::string& output) {
+    return {ErrorCode::already_exists,
+            "this pack was not built from \"" + content + "\", and would be lost; to replace it, remove it first",
+            output};
+}
+
+Result<void> check_one_file(const std::string& content, const std::string& output, const Result<FileStatus>& status) {
+    if (output.ends_with('/') || (status && status->kind != FileKind::regular)) {
+        return Error{ErrorCode::already_exists, "a one-file pack needs the name of a file, and this is not one",
+                     output};
+    }
+    const std::string file = real_path(output);
+    const bool inside_content = file_status(content) && is_within(file, content);
+    if (inside_content && !file.ends_with(one_file_extension)) {
+        return Error{
+            ErrorCode::invalid_argument,
+            R"(inside the content folder, a one-file pack's name must end in ".pack", or it would be packed too)",
+            output};
+    }
+    if (!status || (status->size == 0 && !inside_content)) return {};
+    if (!starts_with_magic(file, pack::one_file_magic)) {
+        return Error{ErrorCode::already_exists, "this file is no pack, so it is not replaced; choose another output",
+                     output};
+    }
+    if (inside_content && holds_foreign_pack(file, content)) return would_be_lost(content, output);
+    return {};
+}
+
 }  // namespace
+
+Result<void> check_output(const std::string& content, const std::string& output, const BuildOptions& options) {
+    for (const std::shared_ptr<Source>& base : options.bases) {
+        if (!base || !is_same_file(base->name(), output)) continue;
+        return Error{ErrorCode::already_exists, "this is the base, and would be lost; choose another output", output};
+    }
+    const Result<FileStatus> status = file_status(output);
+    if (options.one_file) return check_one_file(content, output, status);
+    if (status && status->kind == FileKind::regular && starts_with_magic(output, pack::one_file_magic)) {
+        return Error{ErrorCode::already_exists, "this pack is one file; build it with --one-file, or remove it",
+                     output};
+    }
+    return {};
+}
 
 Result<void> check_folders(const std::string& content, const std::string& output) {
     // The survey says what is wrong with content that is no folder.
@@ -89,10 +132,7 @@ Result<void> check_folders(const std::string& content, const std::string& output
                      join_path(output, pack_catalog_name)};
     }
     if ((inside_content || is_within(content, folder)) && holds_foreign_pack(folder, content)) {
-        return Error{
-            ErrorCode::already_exists,
-            "this pack was not built from \"" + content + "\", and would be lost; to replace it, remove it first",
-            output};
+        return would_be_lost(content, output);
     }
     return {};
 }
@@ -102,8 +142,11 @@ Result<void> check_empty_build(const std::string& content, const std::string& ou
     if (was_built_from(folder, content) || (holds_only_pack_files(folder) && !holds_foreign_pack(folder, content))) {
         return {};
     }
+    const bool one_file = starts_with_magic(folder, pack::one_file_magic);
     return Error{ErrorCode::already_exists,
-                 "there is nothing to pack in \"" + content + "\", so this folder is left as it is", output};
+                 "there is nothing to pack in \"" + content + "\", so this " + (one_file ? "file" : "folder") +
+                     " is left as it is",
+                 output};
 }
 
 }  // namespace larder::internal::builder

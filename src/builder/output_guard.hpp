@@ -1,6 +1,6 @@
 #pragma once
 
-#include <larder/core/result.hpp>
+#include <larder/builder.hpp>
 
 #include <string>
 
@@ -11,7 +11,11 @@ namespace larder::internal::builder {
 /// Reads little and writes nothing, so it comes before all else.
 Result<void> check_folders(const std::string& content, const std::string& output);
 
-/// Refuses to put an empty pack in a folder that holds something else.
+/// Refuses an output of the other shape, one that is a base, and for one file, any file that is no pack of this content
+/// or could be content itself.
+Result<void> check_output(const std::string& content, const std::string& output, const BuildOptions& options);
+
+/// Refuses to put an empty pack in a place that holds something else.
 Result<void> check_empty_build(const std::string& content, const std::string& output);
 
 }  // namespace larder::internal::builder

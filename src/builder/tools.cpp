@@ -1,6 +1,7 @@
 #include "builder/tools.hpp"
 
 #include "content/cook/staged.hpp"
+#include "pack/location.hpp"
 
 #include <algorithm>
 
@@ -19,7 +20,7 @@ std::set<pack::Tool> tools_used(const Survey& survey, const BuildOptions& option
 }
 
 Result<void> check_tools(const std::string& output, const BuildOptions& options) {
-    const Result<pack::Catalog> earlier = pack::Catalog::read(output, {});
+    const Result<pack::Catalog> earlier = pack::read_catalog_at(output);
     if (!earlier) return {};
     std::string lacking;
     for (const pack::Tool& tool : earlier->tools()) {

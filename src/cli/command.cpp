@@ -29,14 +29,22 @@ Parameter json_option() {
     return flag_option(&Arguments::json, "--json", "Print the result as one JSON object");
 }
 
+Parameter base_option() {
+    return {
+        &Arguments::bases, "--base", "", "PATH", "What this is a mod of; may be repeated, lowest first", false, true};
+}
+
 Command pack_command() {
     return {"pack",
             "Build or update a pack",
             "Finds what each file refers to, plans the bundles and compresses them. Only what changed is done again, "
             "and a build that fails leaves the earlier pack whole.",
-            {"larder pack content -o build/pack", "larder pack content -o build/pack --codec lz4 --strict"},
+            {"larder pack content -o build/pack", "larder pack content -o build/pack --codec lz4 --strict",
+             "larder pack mod -o mod.pack --one-file --base build/pack"},
             {path_operand(&Arguments::path, "CONTENT", "The content folder"),
-             output_option("OUT", "The folder of the pack"),
+             output_option("OUT", "The folder of the pack, or its file"),
+             flag_option(&Arguments::one_file, "--one-file", "Write the pack as one file"),
+             base_option(),
              {.target = &Arguments::codec,
               .name = "--codec",
               .placeholder = "CODEC",
@@ -60,18 +68,19 @@ Command ls_command() {
             "Lists each bundle with its assets, what each asset needs and links to, and then the references that do "
             "not resolve.",
             {"larder ls build/pack", "larder ls content --json"},
-            {any_path(), json_option()},
+            {any_path(), base_option(), json_option()},
             run_ls};
 }
 
 Command load_command() {
-    return {"load",
-            "Load assets as a game would, then release them",
-            "Loads the assets and their needs in the background and holds them all in memory at once. Then it "
-            "releases them, and counts what stays resident or open.",
-            {"larder load build/pack", "larder load build/pack levels/forest.tmx"},
-            {any_path(), some_addresses("What to load; by default everything"), json_option()},
-            run_load};
+    return {
+        "load",
+        "Load assets as a game would, then release them",
+        "Loads the assets and their needs in the background and holds them all in memory at once. Then it "
+        "releases them, and counts what stays resident or open.",
+        {"larder load build/pack", "larder load build/pack levels/forest.tmx"},
+        {any_path(), some_addresses("What to load, or a label; by default everything"), base_option(), json_option()},
+        run_load};
 }
 
 Command extract_command() {
@@ -87,13 +96,14 @@ Command extract_command() {
 }
 
 Command verify_command() {
-    return {"verify",
-            "Check every byte and edge",
-            "Reads everything, checks it against its hashes or CRCs, and checks that each edge leads somewhere. "
-            "Damage is an error, and a stale reference is a warning.",
-            {"larder verify build/pack"},
-            {any_path(), flag_option(&Arguments::strict, "--strict", "Fail on any warning"), json_option()},
-            run_verify};
+    return {
+        "verify",
+        "Check every byte and edge",
+        "Reads everything, checks it against its hashes or CRCs, and checks that each edge leads somewhere. "
+        "Damage is an error, and a stale reference is a warning.",
+        {"larder verify build/pack"},
+        {any_path(), flag_option(&Arguments::strict, "--strict", "Fail on any warning"), base_option(), json_option()},
+        run_verify};
 }
 
 Command why_command() {

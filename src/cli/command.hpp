@@ -25,11 +25,13 @@ struct Arguments {
     std::string config;
     std::string platform;
     std::vector<std::string> cook_caches;
+    std::vector<std::string> bases;
     unsigned jobs = 0;
     unsigned limit = 20;
     bool strict = false;
     bool allow_run = false;
     bool force = false;
+    bool one_file = false;
     bool bundles = false;
     bool json = false;
 

@@ -6,18 +6,34 @@
 namespace larder::internal::cli {
 namespace {
 
-FolderOptions folder_options(const Arguments& arguments) {
-    return {.scanners = arguments.game.scanners};
+Result<FolderOptions> folder_options(const Arguments& arguments, Console& console) {
+    Result<CookOptions> cook = cook_options(arguments, console);
+    if (!cook) return cook.error();
+    return FolderOptions{.scanners = arguments.game.scanners, .cook = *std::move(cook)};
 }
 
 }  // namespace
 
+Result<std::vector<std::shared_ptr<Source>>> open_bases(const Arguments& arguments, Console& console) {
+    Result<FolderOptions> options = folder_options(arguments, console);
+    if (!options) return options.error();
+    for (const std::string& path : arguments.bases) {
+        const Result<std::unique_ptr<Input>> base = open_input(path, *options, console);
+        if (!base) return base.error();
+        options->bases.push_back((*base)->source());
+    }
+    return std::move(options->bases);
+}
+
 Result<std::unique_ptr<Input>> open_operand(const std::string& path, const Arguments& arguments, Console& console) {
-    Result<CookOptions> cook = cook_options(arguments, console);
-    if (!cook) return cook.error();
-    FolderOptions options = folder_options(arguments);
-    options.cook = *std::move(cook);
-    return open_input(path, options, console);
+    Result<FolderOptions> options = folder_options(arguments, console);
+    if (!options) return options.error();
+    auto bases = open_bases(arguments, console);
+    if (!bases) return bases.error();
+    options->bases = *bases;
+    Result<std::unique_ptr<Input>> input = open_input(path, *options, console);
+    if (input) (*input)->set_bases(*std::move(bases));
+    return input;
 }
 
 std::string describe_cooking(const AssetInfo& asset) {

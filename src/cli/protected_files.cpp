@@ -19,7 +19,8 @@ bool belongs_to_a_pack(const std::string& path) {
     const auto has = [&](const pack::Magic& magic) {
         return std::ranges::equal(std::as_bytes(std::span{start}), pack::bytes_of(magic));
     };
-    return has(pack::bundle_magic) || has(pack::catalog_magic) || file_name_of(path) == pack_catalog_name;
+    return has(pack::bundle_magic) || has(pack::catalog_magic) || has(pack::one_file_magic) ||
+           file_name_of(path) == pack_catalog_name;
 }
 
 bool belongs_to_a_unity_build(const std::string& path) {

@@ -63,7 +63,7 @@ std::unordered_map<std::uint32_t, std::string> find_backups(const FileIndex& ind
     std::unordered_map<std::uint32_t, std::string> backups;
     std::map<std::string, FileNumbers> by_pattern;
     for (std::uint32_t file = 0; file < index.size(); ++file) {
-        if (backups.contains(file)) continue;
+        if (backups.contains(file) || index[file].only_in_base) continue;
         const std::string& address = index[file].address;
         if (const std::string for_folder = pattern_for_ldtk_backup(address); !for_folder.empty()) {
             for (const ContentFile& inside : index.starting_with(std::string{folder_of(address)} + '/')) {

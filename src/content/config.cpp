@@ -17,7 +17,7 @@ namespace larder::internal {
 namespace {
 
 constexpr std::size_t max_config_key_parts = 256;
-constexpr std::size_t max_bundle_name_size = 255;
+constexpr std::size_t max_name_size = 255;
 constexpr std::size_t max_search_folders = 256;
 
 /// Fills a config from a parsed file.
@@ -26,7 +26,8 @@ public:
     explicit ConfigReader(ContentConfig& config) : ConfigTables(config), config_(config) {}
 
     std::optional<Error> read(const toml::table& root) {
-        check_keys(root, {"exclude", "unused", "allow_missing", "share_duplicates", "bundle", "rule", "scan", "cook"});
+        check_keys(root, {"exclude", "unused", "allow_missing", "share_duplicates", "bundle", "label", "rule", "scan",
+                          "cook"});
         config_.exclude = patterns(root, "exclude");
         config_.allow_missing = patterns(root, "allow_missing");
         config_.omit_unused = choice(root, "unused", {"keep", "omit"}) == "omit";
@@ -35,6 +36,7 @@ public:
             config_.share_duplicates = share->value_or(false);
         }
         for (const toml::table* table : tables(root, "bundle")) read_bundle(*table);
+        for (const toml::table* table : tables(root, "label")) read_label(*table);
         for (const toml::table* table : tables(root, "rule")) read_rule(*table);
         for (const toml::table* table : tables(root, "scan")) read_scan(*table);
         for (const toml::table* table : tables(root, "cook"))
@@ -49,7 +51,7 @@ private:
         if (name == nullptr) return refuse(table, "this [[bundle]] has no name");
         if (!table.contains("include")) return refuse(table, "this [[bundle]] has no include");
         BundleConfig bundle{to_nfc(name->value_or(std::string{})), patterns(table, "include"), {}};
-        if (bundle.name.empty() || bundle.name.size() > max_bundle_name_size) {
+        if (bundle.name.empty() || bundle.name.size() > max_name_size) {
             return refuse(*name, "a bundle's name must be a string of 1 to 255 bytes");
         }
         if (bundle.name.starts_with(shared_bundle_prefix)) {
@@ -76,6 +78,22 @@ private:
             return refuse(node, "level must be a whole number from 1 to " + std::to_string(highest));
         }
         bundle.level = static_cast<std::uint8_t>(level);
+    }
+
+    void read_label(const toml::table& table) {
+        if (!check_keys(table, {"name", "include"})) return;
+        const toml::node* name = table.get("name");
+        if (name == nullptr) return refuse(table, "this [[label]] has no name");
+        if (!table.contains("include")) return refuse(table, "this [[label]] has no include");
+        LabelConfig label{to_nfc(name->value_or(std::string{})), patterns(table, "include")};
+        if (label.name.empty() || label.name.size() > max_name_size) {
+            return refuse(*name, "a label's name must be a string of 1 to 255 bytes");
+        }
+        const std::string& first = label_spellings_.emplace(folded_name(label.name), label.name).first->second;
+        if (first != label.name) {
+            return refuse(*name, "the labels \"" + first + "\" and \"" + label.name + "\" differ only in letter case");
+        }
+        config_.labels.push_back(std::move(label));
     }
 
     void read_rule(const toml::table& table) {
@@ -123,6 +141,7 @@ private:
 
     ContentConfig& config_;
     std::map<std::string, std::uint32_t> name_lines_;
+    std::map<std::string, std::string> label_spellings_;  ///< By folded name.
 };
 
 /// The first line that may hold a key of so many parts that the parser's recursion would exhaust the stack, or zero.

@@ -46,6 +46,11 @@ struct BundleConfig {
     bool on_demand = false;
 };
 
+struct LabelConfig {
+    std::string name;
+    ConfigPatterns include;
+};
+
 struct RuleConfig {
     ConfigPatterns from;
     ConfigPatterns needs;
@@ -76,6 +81,7 @@ struct ContentConfig {
     std::vector<RuleConfig> rules;
     std::vector<ScanConfig> scans;
     std::vector<CookConfig> cooks;
+    std::vector<LabelConfig> labels;
 
     /// An error or warning that points at a line of the file.
     Error at_line(std::uint32_t line, std::string reason) const;

@@ -95,12 +95,13 @@ private:
         result_.may_repeat = true;
     }
 
-    void add_problem(EdgeKind kind, const std::string& written, Recovery recovery) {
+    void add_problem(EdgeKind kind, const std::string& written, PathRule rule, Recovery recovery) {
         if (!is_ascii(written) ? findings_.legacy_text : !is_utf8(percent_decoded(written))) {
             recovery.problem += recovery.problem.ends_with('?') ? " " : ". ";
             recovery.problem += "The name is written in a legacy encoding, not in UTF-8; save the file as UTF-8";
         }
-        result_.references.push_back({kind, written, recovery.file, recovery.file.has_value(), true});
+        result_.references.push_back(
+            {kind, written, recovery.file, recovery.file.has_value(), true, expected_address(from_, written, rule)});
         result_.warnings.emplace_back(ErrorCode::not_found, std::move(recovery.problem), from_.address());
     }
 
@@ -148,7 +149,8 @@ private:
             if (!atlas && !recovery.file) atlas = connector_.regions().only_one_holding(reference.written);
             if (atlas) return result_.references.push_back({reference.kind, reference.written, atlas, false, true});
         }
-        if (recovery.file || must_exist) add_problem(reference.kind, reference.written, std::move(recovery));
+        if (recovery.file || must_exist)
+            add_problem(reference.kind, reference.written, reference.rule, std::move(recovery));
     }
 
     void add_strings() {
@@ -170,7 +172,7 @@ private:
             // Formats such as FBX keep an absolute path beside the relative one.
             const bool is_news = recovery.file && !targets.contains(*recovery.file);
             if ((found->framing == FoundString::Framing::quoted || is_news) && spellings.insert(found->text).second) {
-                add_problem(from_.kind_of_strings, found->text, std::move(recovery));
+                add_problem(from_.kind_of_strings, found->text, PathRule::anywhere, std::move(recovery));
             }
         }
     }

@@ -22,6 +22,8 @@ struct Connections {
     std::vector<Arc> arcs;  ///< One for each edge that is not stale.
     std::vector<Error> warnings;
     bool understood = false;  ///< Some scanner knew the file's format.
+    bool same_as_base =
+        false;  ///< The base has it as it is. Of the base's own files, only those that are needed say so.
 };
 
 /// An edge on its way into `Connections`.
@@ -30,7 +32,8 @@ struct ResolvedReference {
     std::string written;
     std::optional<std::uint32_t> target{};
     bool recovered = false;
-    bool inferred = false;  ///< As in `FoundReference`.
+    bool inferred = false;   ///< As in `FoundReference`.
+    std::string expected{};  ///< As in `Edge`.
 };
 
 struct ResolvedFile {

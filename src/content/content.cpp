@@ -1,8 +1,11 @@
 #include "content/content.hpp"
 
 #include "content/backups.hpp"
+#include "content/base.hpp"
 #include "content/cook/staged_edges.hpp"
+#include "core/removal_list.hpp"
 
+#include <algorithm>
 #include <map>
 
 namespace larder::internal {
@@ -13,9 +16,12 @@ Content::Content(ContentConfig config, Listing listing, const ScannerSet* scanne
       index_(files_),
       warnings_(std::move(listing.warnings)),
       scanners_(scanners),
+      has_base_(std::ranges::any_of(files_, [](const ContentFile& file) { return file.base != nullptr; })),
       excluded_(config_.exclude),
+      removed_(std::move(listing.removed)),
       may_miss_(PatternSet{config_.allow_missing}, index_, config_, warnings_),
       included_(PatternSet::of(config_.bundles, &BundleConfig::include), index_, config_, warnings_),
+      labelled_(PatternSet::of(config_.labels, &LabelConfig::include), index_, config_, warnings_),
       rules_(config_, index_, may_miss_, warnings_),
       scanned_(PatternSet::of(config_.scans, &ScanConfig::files), index_, config_, warnings_),
       backups_(find_backups(index_)),
@@ -44,16 +50,22 @@ void Content::apply_scan_tables() {
     }
 }
 
+std::optional<std::uint32_t> Content::find_own(std::string_view address) const {
+    const std::optional<std::uint32_t> file = index_.find(address);
+    return file && !files_[*file].only_in_base ? file : std::nullopt;
+}
+
 Referrer Content::referrer(std::uint32_t file) const {
-    if (!scanned_.holds(file)) return {index_, excluded_, file};
+    if (!scanned_.holds(file)) return {index_, excluded_, removed_, file};
     const ScanConfig& scan = config_.scans[*scanned_.set().last_list_matching(files_[file].address)];
-    return {index_, excluded_, file, scan.search, scan.kind};
+    return {index_, excluded_, removed_, file, scan.search, scan.kind};
 }
 
 Connections Content::connect(std::uint32_t file, const Findings& findings) const {
+    if (is_removal_list(files_[file].address)) return {.edges = {}, .arcs = {}, .warnings = {}, .understood = true};
     const std::optional<Findings> staged = cook::staged_findings(files_[file], findings);
     ResolvedFile resolved = connector_.resolve(file, staged ? *staged : findings);
-    if (!config_.cooks.empty()) cook::mark_missing_parts(index_, files_[file].address, resolved);
+    if (!config_.cooks.empty() || has_base_) cook::mark_missing_parts(index_, files_[file].address, resolved);
     Connections connections;
     connections.understood = (staged ? *staged : findings).understood;
     connections.edges.reserve(resolved.references.size());
@@ -62,9 +74,9 @@ Connections Content::connect(std::uint32_t file, const Findings& findings) const
         if (target && reference.inferred && reference.kind == EdgeKind::need && would_close_a_cycle(file, *target)) {
             reference.kind = EdgeKind::link;
         }
-        connections.edges.push_back({reference.kind, std::move(reference.written),
-                                     target ? files_[*target].address : "", reference.recovered,
-                                     (reference.recovered || !target) && may_miss(file)});
+        connections.edges.push_back(
+            {reference.kind, std::move(reference.written), target ? files_[*target].address : "", reference.recovered,
+             (reference.recovered || !target) && may_miss(file), std::move(reference.expected)});
         if (target) connections.arcs.push_back({*target, reference.kind});
     }
     std::vector<Edge> ruled = rules_.edges_from(file, may_miss(file));
@@ -76,6 +88,14 @@ Connections Content::connect(std::uint32_t file, const Findings& findings) const
     } else if (!backup->second.empty()) {
         connections.warnings.emplace_back(ErrorCode::invalid_content, backup->second, files_[file].address);
     }
+    return connections;
+}
+
+Connections Content::connect_in_base(std::uint32_t file) const {
+    Connections connections;
+    // What cannot be read there is the base's own damage, and not the content's.
+    Result<std::vector<Edge>> edges = files_[file].base->source->edges(files_[file].address);
+    if (edges) merge_edges(*std::move(edges), connections);
     return connections;
 }
 
@@ -106,6 +126,12 @@ FileNumbers Content::needs_of(std::uint32_t file) const {
     const ScannerSet built_in;
     const ScannerSet& scanners = scanners_ != nullptr ? *scanners_ : built_in;
     FileNumbers needs;
+    if (files_[file].only_in_base) {
+        for (const Arc arc : connect_in_base(file).arcs) {
+            if (arc.kind == EdgeKind::need) needs.push_back(arc.target);
+        }
+        return needs;
+    }
     if (const Result<Findings> findings =
             scanners.may_find_references(files_[file]) ? scanners.scan(files_[file]) : Findings{}) {
         for (const ResolvedReference& reference :

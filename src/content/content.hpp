@@ -30,6 +30,15 @@ public:
     /// The files that the `[[bundle]]` tables name, with a list for each table.
     const Selection& included() const noexcept { return included_; }
 
+    /// The files that the `[[label]]` tables name, with a list for each table.
+    const Selection& labelled() const noexcept { return labelled_; }
+
+    /// Whether any file is in a base.
+    bool has_base() const noexcept { return has_base_; }
+
+    /// As `index().find`, but nothing for a file that only the base has.
+    std::optional<std::uint32_t> find_own(std::string_view address) const;
+
     /// Whether `allow_missing` covers the file.
     bool may_miss(std::uint32_t file) const { return may_miss_.holds(file); }
 
@@ -38,6 +47,9 @@ public:
     /// The edges of a file, from what was found in it and from the rules. It may read other files, such as the shaders
     /// that include this one, so the answer can change when they do.
     Connections connect(std::uint32_t file, const Findings& findings) const;
+
+    /// The edges that the base gives for a file that only it has. Blocks.
+    Connections connect_in_base(std::uint32_t file) const;
 
     /// Leaves nothing else usable.
     std::vector<ContentFile> take_files() && { return std::move(files_); }
@@ -55,9 +67,12 @@ private:
     FileIndex index_;
     std::vector<Error> warnings_;
     const ScannerSet* scanners_;
+    bool has_base_;
     PatternSet excluded_;
+    GlobSet removed_;
     Selection may_miss_;
     Selection included_;
+    Selection labelled_;
     Rules rules_;
     Selection scanned_;
     std::unordered_map<std::uint32_t, std::string> backups_;

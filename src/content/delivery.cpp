@@ -14,7 +14,8 @@ std::optional<Error> check_delivery(const Content& content, std::span<const Conn
     for (std::uint32_t file = 0; file < graph.size(); ++file) {
         if (plan.bundle_of_file[file] == BundlePlan::omitted || bundle_of(file).on_demand) continue;
         for (const Arc arc : graph[file].arcs) {
-            if (arc.kind == EdgeKind::need && bundle_of(arc.target).on_demand) faults.emplace_back(file, arc.target);
+            if (arc.kind != EdgeKind::need || plan.bundle_of_file[arc.target] == BundlePlan::omitted) continue;
+            if (bundle_of(arc.target).on_demand) faults.emplace_back(file, arc.target);
         }
     }
     if (faults.empty()) return {};

@@ -2,8 +2,12 @@
 
 #include "content/file_reader.hpp"
 
+#include <xxhash.h>
+
 #include <algorithm>
 #include <cstring>
+#include <memory>
+#include <new>
 
 namespace larder::internal {
 
@@ -31,14 +35,16 @@ Result<std::uint64_t> digest_of_file(const ContentFile& file) {
     constexpr std::uint64_t piece_size = 256U << 10U;
     const Result<FileReader> opened = FileReader::open(file);
     if (!opened) return opened.error();
-    std::uint64_t digest = 0;
+    const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state{XXH3_createState(), &XXH3_freeState};
+    if (!state) throw std::bad_alloc{};
+    XXH3_64bits_reset(state.get());
     std::string piece;
     for (std::uint64_t offset = 0; offset < opened->size(); offset += piece_size) {
         piece.resize(static_cast<std::size_t>(std::min(piece_size, opened->size() - offset)));
         if (auto read = opened->read_at(offset, std::as_writable_bytes(std::span{piece})); !read) return read.error();
-        digest = digest_of(piece, digest);
+        XXH3_64bits_update(state.get(), piece.data(), piece.size());
     }
-    return std::max<std::uint64_t>(digest, 1);
+    return std::max<std::uint64_t>(XXH3_64bits_digest(state.get()), 1);
 }
 
 }  // namespace larder::internal

@@ -5,7 +5,6 @@
 #include "content/digest.hpp"
 #include "core/address_parts.hpp"
 #include "core/real_path.hpp"
-#include "core/text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -71,6 +70,9 @@ Result<std::shared_ptr<FolderSource>> FolderSource::open(const Path& folder, Fol
                                     [warn](const Error& warning) { warn({warning}); }});
     if (!stage) return stage.error();
     source->cooking_.emplace(*std::move(stage), source->options_.hot_reload, warn);
+    Result<Base> base = Base::list(source->options_.bases);
+    if (!base) return base.error();
+    source->base_ = *std::move(base);
     // Taken first, so that a save while the config is being read is not missed.
     source->config_seen_ = source->config_read_ =
         status_if_present(source->options_.config.empty() ? join_path(source->folder_, config_file_name)
@@ -92,10 +94,12 @@ Result<std::shared_ptr<FolderSource>> FolderSource::open(const Path& folder, Fol
 void FolderSource::list(const std::function<void(const AssetInfo&)>& visit) {
     const View current = view();
     const std::vector<ContentFile>& files = current->content().files();
+    FileSetFinder sets{current->content()};
     for (std::uint32_t file = 0; file < files.size(); ++file) {
         if (!current->holds(file)) continue;
         AssetInfo info = describe_file(*current, file, files[file].status);
         if (cook::is_cooked(files[file])) cooking_->describe_known(files[file], info);
+        current->describe_sets(file, sets, info);
         visit(info);
     }
 }
@@ -185,13 +189,7 @@ bool FolderSource::scan_next() {
 }
 
 std::vector<std::string> FolderSource::take_changes() {
-    if (polls_itself_) {
-        const std::unique_lock lock{next_poll_mutex_, std::try_to_lock};
-        if (lock && Clock::now() >= next_poll_) {
-            const Clock::duration pause = poll_guarded();
-            next_poll_ = Clock::now() + pause;
-        }
-    }
+    timer_.poll_if_due();
     const std::unique_lock lock{changes_mutex_, std::try_to_lock};
     return lock ? std::exchange(changes_, {}) : std::vector<std::string>{};
 }
@@ -202,13 +200,14 @@ FolderSource::View FolderSource::view() const {
 }
 
 std::optional<FolderSource::Located> FolderSource::locate(std::string_view address) {
-    if (!options_.hot_reload) restage_if_outdated(address);
+    const bool looks_for_itself = !lists_everything();
+    if (looks_for_itself) restage_if_outdated(address);
     View current = view();
-    std::optional<std::uint32_t> file = current->content().index().find(address);
-    if (!file && !options_.hot_reload) {
+    std::optional<std::uint32_t> file = current->content().find_own(address);
+    if (!file && looks_for_itself) {
         look_for_new_file(address);
         current = view();
-        file = current->content().index().find(address);
+        file = current->content().find_own(address);
     }
     if (!file || !current->holds(*file)) return {};
     return Located{std::move(current), *file};
@@ -238,7 +237,7 @@ void FolderSource::look_for_new_file(std::string_view address) {
     // All of it, since the file may refer to others that are new.
     if (Result<Listing> listing = walk_content(folder_, config_)) {
         publish(*std::move(listing));
-        if (!view()->content().index().find(address)) not_content_.emplace(address);
+        if (!view()->content().find_own(address)) not_content_.emplace(address);
     } else {
         warn({listing.error()});
     }
@@ -247,12 +246,12 @@ void FolderSource::look_for_new_file(std::string_view address) {
 // Looks at that one path, so that asking for files that are not content costs no listing.
 bool FolderSource::may_be_new_content(const FolderView& view, std::string_view address, const FileStatus& status) {
     const FileIndex& index = view.content().index();
-    if (index.find(address)) return false;
+    if (view.content().find_own(address)) return false;
     PathSet paths;
     paths.add(address);
     Result<Listing> listing = walk_paths(folder_, config_, paths);
     const auto twin = listing && !listing->files.empty() ? index.find_folded(address) : std::nullopt;
-    if (twin) {
+    if (twin && !index[*twin].only_in_base) {
         // Either the file system ignores letter case and this is a known file, or the names may collide.
         if (status_if_present(index[*twin].path) == status) return false;
         paths.add(path_from(folder_, index[*twin].path));
@@ -269,6 +268,7 @@ void FolderSource::publish(Listing listing) {
                            .cancelled = [this] { return closing_.load(); },
                            .on_progress = opening ? options_.cook.on_progress : nullptr}};
     staging.prepare(config_, recipes_, listing);
+    base_.lay_under(listing, config_, &staging);
     View next =
         std::make_shared<const FolderView>(config_, std::move(listing), scanners_, options_.executor, view().get());
     warn(next->content().warnings());
@@ -283,26 +283,14 @@ void FolderSource::publish(Listing listing) {
 }
 
 void FolderSource::watch() {
-    Result<Thread> started = Thread::start("larder-watch", [this](const StopToken& stop) {
-        for (Clock::duration pause = shortest_pause(); sleep_unless_stopped(stop, pause);) pause = poll_guarded();
+    timer_.start(options_.settle_time, [this] {
+        using Next = PollTimer::Next;
+        const auto polling = detail::guarded<Result<bool>>([this] { return poll(); });
+        if (!polling) warn({polling.error().within(name_)});
+        return !polling || *polling ? Next::list_files
+               : settling_          ? Next::see_changes_settle
+                                    : Next::ask_for_notifications;
     });
-    polls_itself_ = !started;
-    if (started) watch_thread_ = *std::move(started);
-}
-
-FolderSource::Clock::duration FolderSource::shortest_pause() const {
-    return std::clamp<std::chrono::milliseconds>(options_.settle_time, std::chrono::milliseconds{1},
-                                                 std::chrono::hours{24});
-}
-
-FolderSource::Clock::duration FolderSource::poll_guarded() {
-    const Clock::time_point start = Clock::now();
-    const auto polling = detail::guarded<Result<bool>>([this] { return poll(); });
-    if (!polling) warn({polling.error().within(name_)});
-    // Asking for notifications costs next to nothing, so only a change that is settling waits the whole time.
-    if (polling && !*polling) return settling_ ? shortest_pause() : shortest_pause() / 4;
-    // A large folder is listed less often, so that watching takes at most a fifth of one core.
-    return std::max(shortest_pause(), (Clock::now() - start) * 4);
 }
 
 bool FolderSource::poll() {

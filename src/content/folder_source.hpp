@@ -2,14 +2,15 @@
 
 #include <larder/content/folder.hpp>
 
+#include "content/base.hpp"
 #include "content/cook/folder_cooking.hpp"
 #include "content/folder_view.hpp"
 #include "content/folder_watcher.hpp"
+#include "content/poll_timer.hpp"
 #include "content/warning_log.hpp"
 #include "core/workers.hpp"
 
 #include <atomic>
-#include <chrono>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -39,6 +40,7 @@ public:
     std::vector<BundleInfo> known_bundles() override;
     std::vector<std::string> take_changes() override;
     bool watches_files() const noexcept override { return options_.hot_reload; }
+    bool lists_everything() const noexcept override { return options_.hot_reload || options_.fixed; }
 
     /// Looks at the folder once more, and queues the changes that have settled. True if the next poll will look at
     /// files even if none changes. Needs `hot_reload`. Blocks.
@@ -48,7 +50,6 @@ public:
     void watch();
 
 private:
-    using Clock = std::chrono::steady_clock;
     using View = std::shared_ptr<const FolderView>;
 
     struct Located {
@@ -69,9 +70,6 @@ private:
     void restage_if_outdated(std::string_view address);
     void look_for_new_file(std::string_view address);
     bool may_be_new_content(const FolderView& view, std::string_view address, const FileStatus& status);
-    /// Gives the time until the next poll is due.
-    Clock::duration poll_guarded();
-    Clock::duration shortest_pause() const;
     bool scan_next();
     Result<void> read_config();
     bool reload_config();
@@ -88,6 +86,7 @@ private:
     std::string folder_;
     FolderOptions options_;
     ScannerSet scanners_;
+    Base base_;
     std::optional<cook::FolderCooking> cooking_;  ///< Always set once it is open.
     std::atomic<bool> closing_{false};
 
@@ -112,9 +111,6 @@ private:
     std::vector<std::string> changes_;
 
     std::atomic<bool> settling_{false};  ///< The last poll saw a change that does not count yet.
-    bool polls_itself_ = false;          ///< For want of a thread.
-    std::mutex next_poll_mutex_;
-    Clock::time_point next_poll_;
 
     WarningLog warnings_{options_.on_warning};
 
@@ -125,7 +121,7 @@ private:
 
     // The threads come last, so that they stop first.
     std::optional<Workers> scan_worker_;
-    Thread watch_thread_;
+    PollTimer timer_;
 };
 
 }  // namespace larder::internal

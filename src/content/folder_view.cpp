@@ -10,10 +10,11 @@ namespace larder::internal {
 FolderView::FolderView(ContentConfig config, Listing listing, const ScannerSet& scanners, Executor executor,
                        const FolderView* earlier)
     : content_(std::move(config), std::move(listing), &scanners), executor_(std::move(executor)) {
-    if (std::ranges::any_of(content_.files(), cook::is_part)) {
-        std::ranges::remove_copy_if(content_.files(), std::back_inserter(sources_.emplace()), cook::is_part);
+    const auto is_not_on_disk = [](const ContentFile& file) { return cook::is_part(file) || file.only_in_base; };
+    if (std::ranges::any_of(content_.files(), is_not_on_disk)) {
+        std::ranges::remove_copy_if(content_.files(), std::back_inserter(sources_.emplace()), is_not_on_disk);
     }
-    const bool depends_on_scans = plan_depends_on_scans(content_.config());
+    const bool depends_on_scans = plan_depends_on_scans(content_.config()) || content_.has_base();
     if (!depends_on_scans) plan_ = plan_bundles(content_, {}, {});
     if (earlier != nullptr && !earlier->examined_) earlier = nullptr;
     // Whoever asked the earlier view for its bundles will ask this one, and should not have to wait.
@@ -33,6 +34,13 @@ FolderView::FolderView(ContentConfig config, Listing listing, const ScannerSet& 
 std::optional<std::uint32_t> FolderView::find(std::string_view address) const {
     const std::optional<std::uint32_t> file = content_.index().find(address);
     return file && holds(*file) ? file : std::nullopt;
+}
+
+void FolderView::describe_sets(std::uint32_t file, FileSetFinder& finder, AssetInfo& info) const {
+    const std::shared_ptr<const FileSets> sets = finder.of(file, plan_.bundles[plan_.bundle_of_file[file]]);
+    if (!sets) return;
+    info.labels = sets->labels;
+    info.included_by = sets->included_by;
 }
 
 const std::vector<BundleInfo>& FolderView::bundles(const ScannerSet& scanners) const {

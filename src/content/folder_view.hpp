@@ -1,6 +1,7 @@
 #pragma once
 
 #include "content/examine.hpp"
+#include "content/file_sets.hpp"
 #include "content/plan.hpp"
 
 #include <atomic>
@@ -22,13 +23,16 @@ public:
 
     const Content& content() const noexcept { return content_; }
 
-    /// The files on disk: the content's, less the parts.
+    /// The files on disk: the content's, less the parts and the base's.
     const std::vector<ContentFile>& sources() const noexcept { return sources_ ? *sources_ : content_.files(); }
 
     /// Nothing for a file that the pack would leave out.
     std::optional<std::uint32_t> find(std::string_view address) const;
     bool holds(std::uint32_t file) const { return plan_.bundle_of_file[file] != BundlePlan::omitted; }
     const std::string& bundle_of(std::uint32_t file) const { return plan_.bundles[plan_.bundle_of_file[file]].name; }
+
+    /// Sets what only `Source::list` gives, for a file that it holds. `finder` is for `content()`.
+    void describe_sets(std::uint32_t file, FileSetFinder& finder, AssetInfo& info) const;
 
     /// Warnings of files that `unused = "omit"` leaves out, and that others mention.
     const std::vector<Error>& omissions() const noexcept { return omissions_; }
@@ -52,7 +56,7 @@ private:
     std::vector<BundleInfo> describe_bundles(const BundlePlan& plan) const;
 
     Content content_;
-    std::optional<std::vector<ContentFile>> sources_;  ///< Only if there are parts.
+    std::optional<std::vector<ContentFile>> sources_;  ///< Only if that is not all of them.
     Executor executor_;
     BundlePlan plan_;
     std::vector<BundleInfo> unscanned_bundles_;

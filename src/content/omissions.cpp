@@ -15,7 +15,7 @@ FileNumbers omitted_files_mentioned_by(const Referrer& from, const BundlePlan& p
     if (!bytes) return {};
     Findings findings;
     scan_paths(bytes->text(), findings);
-    const auto is_omitted = [&](std::uint32_t file) { return plan.bundle_of_file[file] == BundlePlan::omitted; };
+    const auto is_omitted = [&](std::uint32_t file) { return std::ranges::binary_search(plan.unused, file); };
     FileNumbers mentioned;
     for (const FoundString& found : findings.strings) {
         const std::optional<Mention> exact = find_mention(from, found);

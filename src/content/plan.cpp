@@ -3,6 +3,7 @@
 #include "content/components.hpp"
 #include "content/digest.hpp"
 #include "content/owner_sets.hpp"
+#include "core/removal_list.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -35,16 +36,12 @@ std::string shared_bundle_name(const OwnerSets& sets, OwnerSets::Id set) {
     return std::string{shared_bundle_prefix} + joined;
 }
 
-std::string_view top_folder_bundle(std::string_view address) {
-    const std::size_t slash = address.find('/');
-    return slash == std::string_view::npos ? default_bundle_name : address.substr(0, slash);
-}
-
 std::vector<OwnerSets::Owner> owners_in(const Content& content) {
     std::vector<OwnerSets::Owner> owners;
     for (const BundleConfig& bundle : content.config().bundles)
         owners.push_back({bundle.name, bundle.codec, bundle.on_demand});
     owners.push_back({std::string{default_bundle_name}});
+    owners.push_back({std::string{removals_file_name}});
     if (!content.config().bundles.empty()) return owners;
     for (const ContentFile& file : content.files()) {
         const std::string_view name = top_folder_bundle(file.address);
@@ -65,8 +62,10 @@ public:
         } else {
             own_by_tables();
             hand_owners_down();
+            keep_what_is_asked_for_otherwise();
             gather_unused();
         }
+        set_apart();
         const std::vector<SetId> wanted_by = set_of_file_;
         if (content_.config().share_duplicates) merge_owners_of_twins(digests);
         make_bundles(wanted_by);
@@ -128,10 +127,38 @@ private:
         }
     }
 
+    /// A label asks for its files, and the base for those that replace its own.
+    void keep_what_is_asked_for_otherwise() {
+        const SetId fallback = sets_.only(default_bundle_name);
+        FileNumbers open;
+        const auto keep = [&](std::uint32_t file) {
+            if (set_of_file_[file] != nobody) return;
+            set_of_file_[file] = fallback;
+            open.push_back(file);
+        };
+        for (std::uint32_t file = 0; file < set_of_file_.size(); ++file) {
+            if (content_.labelled().holds(file) || content_.files()[file].base) keep(file);
+        }
+        while (!open.empty()) {
+            const std::uint32_t file = open.back();
+            open.pop_back();
+            for (const Arc arc : graph_[file].arcs) keep(arc.target);
+        }
+    }
+
+    /// Takes out what the base has. A `larder.remove` is read on mounting, so it gets a small bundle that is shipped.
+    void set_apart() {
+        for (std::uint32_t file = 0; file < set_of_file_.size(); ++file) {
+            const ContentFile& entry = content_.files()[file];
+            if (entry.only_in_base || (entry.base && graph_[file].same_as_base)) set_of_file_[file] = nobody;
+            if (is_removal_list(entry.address)) set_of_file_[file] = sets_.only(removals_file_name);
+        }
+    }
+
     void gather_unused() {
         const SetId fallback = content_.config().omit_unused ? nobody : sets_.only(default_bundle_name);
         for (std::uint32_t file = 0; file < set_of_file_.size(); ++file) {
-            if (set_of_file_[file] != nobody) continue;
+            if (set_of_file_[file] != nobody || is_removal_list(content_.files()[file].address)) continue;
             plan_.unused.push_back(file);
             set_of_file_[file] = fallback;
         }
@@ -141,6 +168,7 @@ private:
         std::map<std::pair<std::uint64_t, std::uint64_t>, FileNumbers> twins;
         for (std::uint32_t file = 0; file < digests.size(); ++file) {
             if (digests[file] == 0 || set_of_file_[file] == nobody) continue;
+            if (is_removal_list(content_.files()[file].address)) continue;
             twins[{content_.files()[file].status.size, digests[file]}].push_back(file);
         }
         for (const auto& [bytes, files] : twins) {
@@ -199,7 +227,7 @@ private:
             if (from == BundlePlan::omitted) continue;
             for (const Arc arc : graph_[file].arcs) {
                 const std::uint32_t to = plan_.bundle_of_file[arc.target];
-                if (to != from) plan_.bundles[from].dependencies.push_back(to);
+                if (to != from && to != BundlePlan::omitted) plan_.bundles[from].dependencies.push_back(to);
             }
         }
         for (PlannedBundle& bundle : plan_.bundles) {

@@ -13,14 +13,20 @@ namespace larder::internal {
 struct BundlePlan {
     static constexpr std::uint32_t omitted = std::numeric_limits<std::uint32_t>::max();
 
-    std::vector<PlannedBundle> bundles;  ///< Sorted by name.
-    std::vector<std::uint32_t> bundle_of_file;
+    std::vector<PlannedBundle> bundles;         ///< Sorted by name.
+    std::vector<std::uint32_t> bundle_of_file;  ///< `omitted` also for what is left to the base.
     FileNumbers unused;
 };
 
 /// Whether a file's bundle can depend on what is in the files, and not on its address alone.
 inline bool plan_depends_on_scans(const ContentConfig& config) {
     return !config.bundles.empty() || config.share_duplicates;
+}
+
+/// The bundle that a file is in where there is no `[[bundle]]`.
+inline std::string_view top_folder_bundle(std::string_view address) {
+    const std::size_t slash = address.find('/');
+    return slash == std::string_view::npos ? default_bundle_name : address.substr(0, slash);
 }
 
 /// `graph` has an entry for each file. So has `digests` if duplicates are shared: zero for a file that has no twin.

@@ -2,6 +2,7 @@
 
 #include <larder/core/address.hpp>
 
+#include "content/base.hpp"
 #include "content/cook/staged.hpp"
 #include "content/pattern_set.hpp"
 #include "content/scan.hpp"
@@ -128,11 +129,8 @@ Result<void> check_instances(pf::Draft& draft) {
 class PrefabChecker {
 public:
     explicit PrefabChecker(const Survey& survey) {
-        for (const ContentFile& file : survey.files) {
-            const bool named = has_extension_of(file.address, ".prefab") || has_extension_of(file.address, ".scene");
-            if (!named || !reaches_the_reader(file)) continue;
-            in_order_.push_back(&files_.emplace(file.address, CheckedFile{&file}).first->second);
-        }
+        for (const ContentFile& file : survey.files) add(file);
+        for (const ContentFile& file : survey.in_base) add(file);
         for (CheckedFile* checked : in_order_) link(*checked);
         for (const Error& warning : survey.warnings) {
             const auto warned = files_.find(warning.address());
@@ -161,7 +159,14 @@ public:
 
 private:
     static bool reaches_the_reader(const ContentFile& file) {
-        return !cook::is_cooked(file) && file.status.size <= max_checked_file_size;
+        const bool cooked = file.only_in_base ? file.base->cooked : cook::is_cooked(file);
+        return !cooked && file.status.size <= max_checked_file_size;
+    }
+
+    void add(const ContentFile& file) {
+        const bool named = has_extension_of(file.address, ".prefab") || has_extension_of(file.address, ".scene");
+        if (!named || !reaches_the_reader(file)) return;
+        in_order_.push_back(&files_.emplace(file.address, CheckedFile{&file}).first->second);
     }
 
     void link(CheckedFile& checked) {

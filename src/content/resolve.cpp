@@ -2,6 +2,7 @@
 
 #include <larder/core/address.hpp>
 
+#include "content/base.hpp"
 #include "content/unicode.hpp"
 #include "core/address_parts.hpp"
 #include "core/text.hpp"
@@ -156,7 +157,8 @@ public:
             if (same_tail.empty()) same_tail = index_.sharing_tail(path, max_candidates_shown + 1);
         }
         const bool absolute = !readings_.paths().empty() && is_absolute_path(readings_.paths()[0]);
-        if (absolute && same_tail.size() == 1 && take(same_tail[0], "it ends like that absolute path"))
+        if (absolute && same_tail.size() == 1 && !names_a_removed_file() &&
+            take(same_tail[0], "it ends like that absolute path"))
             return recovered(true);
         // A file that was left out on purpose is no reason to use another.
         const std::string left_out = why_left_out();
@@ -240,7 +242,18 @@ private:
         return readings_.paths().empty() ? std::string{} : to_nfc(readings_.own_address(readings_.paths()[0]));
     }
 
+    bool names_a_removed_file() const {
+        return std::ranges::any_of(readings_.paths(), [this](const std::string& path) {
+            std::vector<std::string> places = readings_.further_addresses(path, from_.search);
+            places.push_back(readings_.own_address(path));
+            return std::ranges::any_of(places, [this](const std::string& address) {
+                return !address.empty() && is_removed(from_.removed, address);
+            });
+        });
+    }
+
     std::string why_left_out() const {
+        if (names_a_removed_file()) return " is removed by " + std::string{removals_file_name};
         const std::string address = own_address();
         if (address.empty()) return {};
         const std::vector<std::uint32_t> patterns = from_.excluded.matching(address);
@@ -278,6 +291,27 @@ bool names_a_folder(const Referrer& from, std::string_view written) {
 Recovery recover_reference(const Referrer& from, std::string_view written, PathRule rule,
                            std::span<const std::string> partners) {
     return Recoverer{from, written, rule}.run(partners);
+}
+
+std::string expected_address(const Referrer& from, std::string_view written, PathRule rule) {
+    const Readings readings{from.address(), written, rule};
+    if (readings.remote() || readings.paths().empty()) return {};
+    const std::string& path = readings.paths()[0];
+    std::vector<std::string> places = readings.further_addresses(path, from.search);
+    places.insert(places.begin(), readings.own_address(path));
+    const auto inhabited = std::ranges::find_if(places, [&](const std::string& address) {
+        return !address.empty() && from.index.has_folder(to_nfc(folder_of(address)));
+    });
+    // A path with folders, in a format that also looks from the root, is most often written from there.
+    const bool from_root =
+        (looks_from_root(readings.rule()) || readings.rule() == PathRule::from_any_parent) && !path.starts_with('.');
+    const std::string place = inhabited != places.end() ? *inhabited : from_root ? address_from({}, path) : places[0];
+    return unless_plain_reading(to_nfc(place), from.address(), written);
+}
+
+std::string unless_plain_reading(std::string address, std::string_view from, std::string_view written) {
+    if (!is_normal_address(address) || address == address_from(from, written)) address.clear();
+    return address;
 }
 
 FileNumbers likely_meanings(const FileIndex& index, std::string_view from, std::string_view written, std::size_t most) {

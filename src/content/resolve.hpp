@@ -16,6 +16,7 @@ namespace larder::internal {
 struct Referrer {
     const FileIndex& index;
     const PatternSet& excluded;
+    const GlobSet& removed;  ///< From the base.
     std::uint32_t file;
     std::span<const std::string> search{};  ///< The further folders that its `[[scan]]` names.
     EdgeKind kind_of_strings = EdgeKind::link;
@@ -39,6 +40,13 @@ struct Recovery {
 /// would have if it had been renamed together with the referrer.
 Recovery recover_reference(const Referrer& from, std::string_view written, PathRule rule,
                            std::span<const std::string> partners = {});
+
+/// `Edge::expected` for a reference that its own rule fails. Where the rule looks in several places, it is the first
+/// whose folder holds content.
+std::string expected_address(const Referrer& from, std::string_view written, PathRule rule);
+
+/// `address`, or nothing if that is where `written` leads when it is read as a plain path from the file `from`.
+std::string unless_plain_reading(std::string address, std::string_view from, std::string_view written);
 
 /// What a stale reference in the file `from` may have meant: its namesakes, or else what has its name but for the
 /// extension. At most `most`.

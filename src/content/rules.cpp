@@ -1,5 +1,7 @@
 #include "content/rules.hpp"
 
+#include "content/resolve.hpp"
+
 #include <algorithm>
 
 namespace larder::internal {
@@ -43,9 +45,13 @@ void Rules::add_edges(std::uint32_t file, std::uint32_t rule, bool allowed, std:
             for (const std::uint32_t target : targets_.files_of(pattern)) {
                 if (target != file) edges.push_back({kind, index_[target].address, index_[target].address});
             }
-            const std::string& written = targets_.set().patterns()[pattern].written;
+            const ConfigPattern& spelled = targets_.set().patterns()[pattern];
+            const std::string& written = spelled.written;
             if (targets_.files_of(pattern).empty() && written.find_first_of("*?{") == std::string::npos) {
-                stale.push_back({.kind = kind, .reference = written, .allowed = allowed});
+                stale.push_back({.kind = kind,
+                                 .reference = written,
+                                 .allowed = allowed,
+                                 .expected = unless_plain_reading(spelled.literal, index_[file].address, written)});
             }
         }
     }

@@ -6,6 +6,7 @@
 #include "content/digest.hpp"
 #include "content/file_reader.hpp"
 #include "content/scanners/built_in.hpp"
+#include "core/removal_list.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -14,7 +15,7 @@ namespace larder::internal {
 namespace {
 
 /// Raise this whenever a built-in scanner or the layout of a memo changes, so that cached findings are dropped.
-constexpr std::uint64_t built_in_scanners_version = 6;
+constexpr std::uint64_t built_in_scanners_version = 7;
 
 void run_custom_scanner(const Scanner& scanner, std::string_view address, const Bytes& bytes, Findings& findings) {
     if (!scanner.scan) return;  // The stage runs `scan_with`.
@@ -61,11 +62,12 @@ Result<ScannerSet> ScannerSet::with(const std::vector<Scanner>& scanners) {
 }
 
 bool ScannerSet::wants(const ContentFile& file) const {
+    if (file.only_in_base) return false;
     return (has_size_of_lfs_pointer(file.status.size) && !cook::is_part(file)) || may_find_references(file);
 }
 
 bool ScannerSet::may_find_references(const ContentFile& file) const {
-    if (cook::is_part(file)) return false;
+    if (cook::is_part(file) || file.only_in_base || is_removal_list(file.address)) return false;
     return file.scan_as != ScanAs::by_name || may_hold_references(file.address) ||
            !custom_globs_.matching(file.address).empty();
 }

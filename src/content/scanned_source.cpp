@@ -1,6 +1,7 @@
 #include <larder/content/scan_source.hpp>
 #include <larder/core/guarded.hpp>
 
+#include "content/base.hpp"
 #include "content/folder_view.hpp"
 #include "content/source_files.hpp"
 #include "content/warning_log.hpp"
@@ -23,9 +24,10 @@ struct ScannedFiles {
 
 class ScannedSource final : public Source {
 public:
-    ScannedSource(std::shared_ptr<Source> files, ContentConfig config, ScanOptions options)
+    ScannedSource(std::shared_ptr<Source> files, ContentConfig config, Base base, ScanOptions options)
         : files_(std::move(files)),
           config_(std::move(config)),
+          base_(std::move(base)),
           options_(std::move(options)),
           warnings_(options_.on_warning) {}
 
@@ -33,6 +35,7 @@ public:
     Result<void> relist() {
         Result<SourceFiles> files = list_source_files(*files_, config_, options_.scanners);
         if (!files) return files.error();
+        base_.lay_under(files->listing, config_, nullptr);
         auto next = std::make_shared<const ScannedFiles>(config_, *std::move(files), options_.executor);
         warnings_.warn(next->view.content().warnings());
         warnings_.warn(next->view.omissions());
@@ -45,10 +48,12 @@ public:
 
     void list(const std::function<void(const AssetInfo&)>& visit) override {
         const auto scanned = current();
+        FileSetFinder sets{scanned->view.content()};
         files_->list([&](AssetInfo asset) {
             const std::optional<std::uint32_t> file = scanned->view.find(asset.address);
             if (!file) return;
             asset.bundle = scanned->view.bundle_of(*file);
+            scanned->view.describe_sets(*file, sets, asset);
             visit(asset);
         });
     }
@@ -94,8 +99,8 @@ public:
     bool can_wait() const noexcept override { return files_->can_wait(); }
     bool watches_files() const noexcept override { return files_->watches_files(); }
 
-    // A file that is left out as unused can come into use through a change to another.
-    bool lists_everything() const noexcept override { return !config_.omit_unused; }
+    // A file that is left out can come back through a change to another.
+    bool lists_everything() const noexcept override { return !config_.omit_unused && options_.bases.empty(); }
 
 private:
     std::shared_ptr<const ScannedFiles> current() {
@@ -121,6 +126,7 @@ private:
 
     std::shared_ptr<Source> files_;
     ContentConfig config_;
+    Base base_;
     ScanOptions options_;
     WarningLog warnings_;
 
@@ -138,7 +144,10 @@ Result<std::shared_ptr<Source>> scan_source(Result<std::shared_ptr<Source>> file
     if (*files == nullptr) return Error{ErrorCode::invalid_argument, "the source to scan is null"};
     Result<internal::ContentConfig> config = internal::load_source_config(**files, options.config.utf8());
     if (!config) return config.error();
-    auto source = std::make_shared<internal::ScannedSource>(*std::move(files), *std::move(config), std::move(options));
+    Result<internal::Base> base = internal::Base::list(options.bases);
+    if (!base) return base.error();
+    auto source = std::make_shared<internal::ScannedSource>(*std::move(files), *std::move(config), *std::move(base),
+                                                            std::move(options));
     if (auto listed = source->relist(); !listed) return listed.error();
     return source;
 }

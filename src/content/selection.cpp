@@ -77,7 +77,7 @@ Selection::Selection(PatternSet set, const FileIndex& index, const ContentConfig
             files_[pattern].push_back(file);
             held_[file] = true;
         }
-        if (!held_[file]) audit.note_miss(index[file].address);
+        if (!held_[file] && !index[file].only_in_base) audit.note_miss(index[file].address);
     }
     for (std::uint32_t pattern = 0; pattern < files_.size(); ++pattern) {
         const std::string mistake = audit.mistake_in(pattern, &index);

@@ -1,5 +1,6 @@
 #include "content/source_files.hpp"
 
+#include "content/base.hpp"
 #include "content/pattern_set.hpp"
 #include "content/source_context.hpp"
 #include "content/unicode.hpp"
@@ -99,6 +100,9 @@ Result<Survey> survey_source(Source& source, const SurveyOptions& options) {
     if (!config) return config.error();
     Result<SourceFiles> files = list_source_files(source, *config, options.scanners);
     if (!files) return files.error();
+    const Result<Base> base = Base::list(options.bases);
+    if (!base) return base.error();
+    base->lay_under(files->listing, *config, nullptr);
     return survey_listing(*std::move(config), std::move(files->listing), files->scanners, options);
 }
 

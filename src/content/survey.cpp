@@ -1,9 +1,11 @@
 #include "content/survey.hpp"
 
+#include "content/base.hpp"
 #include "content/cook/staging.hpp"
 #include "content/cycles.hpp"
 #include "content/delivery.hpp"
 #include "content/examine.hpp"
+#include "content/file_sets.hpp"
 #include "content/omissions.hpp"
 #include "content/plan.hpp"
 #include "content/prefab_check.hpp"
@@ -35,8 +37,12 @@ Result<Listing> list_staged(const std::string& folder, const ContentConfig& conf
     const auto list = [&](cook::Staging& staging) -> Result<Listing> {
         const Result<cook::Recipes> recipes = staging.stage().recipes_of(config);
         if (!recipes) return recipes.error();
+        const Result<Base> base = Base::list(options.bases);
+        if (!base) return base.error();
         Result<Listing> listing = walk_content(folder, config);
-        if (listing) staging.prepare(config, *recipes, *listing);
+        if (!listing) return listing;
+        staging.prepare(config, *recipes, *listing);
+        base->lay_under(*listing, config, &staging);
         return listing;
     };
     if (options.staging != nullptr) return list(*options.staging);
@@ -55,6 +61,26 @@ Result<bool> cook_packed(const Content& content, const BundlePlan& plan, cook::S
     }
     if (auto cooked = staging.cook_rest(files, cook::Staging::OnFailure::stop); !cooked) return cooked.error();
     return !files.empty();
+}
+
+std::vector<std::shared_ptr<const FileSets>> sets_of_packed(const Content& content, const BundlePlan& plan,
+                                                            const FileNumbers& packed) {
+    FileSetFinder finder{content};
+    std::vector<std::shared_ptr<const FileSets>> sets;
+    sets.reserve(packed.size());
+    for (const std::uint32_t file : packed) sets.push_back(finder.of(file, plan.bundles[plan.bundle_of_file[file]]));
+    return sets;
+}
+
+std::vector<ContentFile> take_files_in_base(std::vector<ContentFile>& files, Examination& examined) {
+    std::vector<ContentFile> taken;
+    for (std::size_t file = 0; file < files.size(); ++file) {
+        if (!examined.graph[file].same_as_base) continue;
+        taken.push_back(std::move(files[file]));
+        taken.back().edges = std::move(examined.graph[file].edges);
+        taken.back().memo = std::move(examined.memos[file]);
+    }
+    return taken;
 }
 
 }  // namespace
@@ -94,7 +120,9 @@ Result<Survey> survey_listing(ContentConfig config, Listing listing, const Scann
     const std::vector<Error> omissions = check_omissions(content, examined.graph, plan, options.threads);
     survey.warnings.insert(survey.warnings.end(), omissions.begin(), omissions.end());
     survey.unread = unread_formats(content, examined.graph, packed);
+    const std::vector<std::shared_ptr<const FileSets>> sets = sets_of_packed(content, plan, packed);
     survey.files = std::move(content).take_files();
+    survey.in_base = take_files_in_base(survey.files, examined);
     for (const std::uint32_t file : plan.unused) {
         survey.unused.push_back({survey.files[file].address, survey.files[file].size()});
     }
@@ -107,6 +135,7 @@ Result<Survey> survey_listing(ContentConfig config, Listing listing, const Scann
         if (source != place) file = std::move(survey.files[source]);
         file.edges = std::move(examined.graph[source].edges);
         file.memo = std::move(examined.memos[source]);
+        file.sets = sets[place];
         file.bundle = plan.bundle_of_file[source];
         survey.bundles[file.bundle].files.push_back(place);
         for (Error& warning : examined.graph[source].warnings) survey.warnings.push_back(std::move(warning));

@@ -27,6 +27,14 @@ class Staging;
 struct Listing;
 class ScannerSet;
 
+struct BaseAsset;
+
+/// The named sets that a file is in, each list sorted.
+struct FileSets {
+    std::vector<std::string> labels{};
+    std::vector<std::string> included_by{};
+};
+
 struct ContentFile {
     std::string address;
     std::string path;  ///< On disk.
@@ -42,6 +50,11 @@ struct ContentFile {
     std::shared_ptr<cook::Staged> staged{};
     /// If set, the file is read from this source by its address, and `path` is only for messages.
     Source* holder = nullptr;
+    /// The asset that the base has at this address, if any.
+    std::shared_ptr<const BaseAsset> base{};
+    /// The content has no such file. It is listed so that references find it, and the base is its `holder`.
+    bool only_in_base = false;
+    std::shared_ptr<const FileSets> sets{};  ///< Only in a survey. Null if it is in none.
 
     /// Of the asset: the product's once it has been cooked.
     std::uint64_t size() const;
@@ -73,6 +86,8 @@ struct Survey {
     ContentConfig config;
     std::vector<ContentFile> files;      ///< What is packed, sorted by address.
     std::vector<PlannedBundle> bundles;  ///< Sorted by name.
+    /// What is left to the base, sorted by address: files that are the same there, and the base's own that are needed.
+    std::vector<ContentFile> in_base;
     /// What no `[[bundle]]` names or refers to. With `config.omit_unused` these are not among `files`.
     std::vector<UnusedFile> unused;
     std::vector<Error> warnings;  ///< Print `printable(warning.message())`. A strict build fails on any.
@@ -96,6 +111,7 @@ struct SurveyOptions {
     /// serves to cook only what edges and addresses depend on.
     cook::Staging* staging = nullptr;
     CookOptions cook{};
+    std::vector<std::shared_ptr<Source>> bases{};
 };
 
 /// Walks, scans and plans. Leaves out the files of any pack inside the folder, so an output folder may lie there.

@@ -223,11 +223,11 @@ bool is_hidden_name(std::string_view name) {
 }
 
 bool has_name_of_pack_file(std::string_view path) {
-    return path.ends_with(".bundle") || file_name_of(path) == "catalog.larder";
+    return path.ends_with(".bundle") || path.ends_with(one_file_extension) || file_name_of(path) == "catalog.larder";
 }
 
 bool is_start_of_pack_file(std::string_view magic) {
-    return magic == "LARDRCAT" || magic == "LARDRBUN";
+    return magic == "LARDRCAT" || magic == "LARDRBUN" || magic == "LARDRPAK";
 }
 
 std::string real_path_of(const std::string& path) {

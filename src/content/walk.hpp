@@ -8,9 +8,13 @@
 
 namespace larder::internal {
 
+/// A one-file pack with this ending is no content. Files with other endings are not opened to find out.
+constexpr std::string_view one_file_extension = ".pack";
+
 struct Listing {
     std::vector<ContentFile> files;  ///< Sorted by address, with nothing but `address`, `path` and `status` set.
     std::vector<Error> warnings;
+    GlobSet removed{};  ///< What its `larder.remove` takes from the base. `Base::lay_under` sets it.
 };
 
 struct WalkOptions {

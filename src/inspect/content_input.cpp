@@ -29,8 +29,10 @@ private:
 
     /// Also says all that packing the folder would.
     Survey take_survey() {
-        Result<Survey> found = survey_content(
-            folder(), {.config = options_.config.utf8(), .scanners = options_.scanners, .cook = options_.cook});
+        Result<Survey> found = survey_content(folder(), {.config = options_.config.utf8(),
+                                                         .scanners = options_.scanners,
+                                                         .cook = options_.cook,
+                                                         .bases = options_.bases});
         if (!listener().check(found)) return {};
         for (const Error& warning : found->warnings) listener().warn(warning);
         if (found->cycle) listener().fail(*found->cycle);

@@ -5,6 +5,7 @@
 #include "core/parallel.hpp"
 #include "inspect/inventory.hpp"
 #include "inspect/reading.hpp"
+#include "pack/location.hpp"
 
 #include <set>
 
@@ -58,10 +59,12 @@ Download measure_download(const Input& before, const Input& after) {
         const bool held = old_files.contains(bundle.file) && (named_by_content || is_unchanged(bundle.file));
         if (!held) download.bundles[bundle.name] = bundle.size;
     }
-    if (after.kind() == InputKind::pack && !is_unchanged(pack_catalog_name)) {
-        const Result<FileStatus> catalog = file_status(join_path(after.folder(), pack_catalog_name));
-        if (after.listener().check(catalog)) download.catalog_bytes = catalog->size;
-    }
+    if (after.kind() != InputKind::pack) return download;
+    const Result<pack::Catalog> catalog = pack::read_catalog_at(after.folder());
+    if (!after.listener().check(catalog)) return download;
+    const Result<pack::Catalog> earlier = pack::read_catalog_at(before.folder());
+    if (!earlier || earlier->bytes().text() != catalog->bytes().text())
+        download.catalog_bytes = catalog->bytes().size();
     return download;
 }
 

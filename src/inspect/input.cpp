@@ -86,6 +86,15 @@ Duplicates Input::duplicates(std::span<const AssetInfo> assets) {
     return found;
 }
 
+std::vector<std::string> Input::labelled(const std::string& name) {
+    std::vector<std::string> addresses;
+    if (source_->find(name, {})) return addresses;
+    source_->list([&](const AssetInfo& asset) {
+        if (std::ranges::count(asset.labels, name) > 0) addresses.push_back(asset.address);
+    });
+    return addresses;
+}
+
 Result<std::uint64_t> Input::fingerprint(const AssetInfo& asset) {
     return hash_asset(*source_, asset);
 }

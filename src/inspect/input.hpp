@@ -82,6 +82,10 @@ public:
     const std::shared_ptr<Source>& source() const { return source_; }
     Listener& listener() const { return listener_; }
 
+    /// What the user says that it is a mod of, lowest first.
+    const std::vector<std::shared_ptr<Source>>& bases() const { return bases_; }
+    void set_bases(std::vector<std::shared_ptr<Source>> bases) { bases_ = std::move(bases); }
+
     /// Checks every byte of `assets`, which are all that there are. The caller checks that edges lead somewhere.
     virtual void verify(std::span<const AssetInfo> assets);
 
@@ -112,17 +116,21 @@ public:
     /// The names of the on-demand bundles that a pack was shipped without. Sorted.
     virtual std::vector<std::string> absent_bundles() { return {}; }
 
+    /// The addresses that a pack was built to take from its base. Sorted.
+    virtual std::vector<std::string> base_addresses() { return {}; }
+
     /// Empty without an Addressables catalog.
     virtual std::optional<CatalogGaps> catalog_gaps() { return std::nullopt; }
 
     /// The addresses that `name` stands for if it is a label, and not an address.
-    virtual std::vector<std::string> labelled(const std::string& /*name*/) { return {}; }
+    virtual std::vector<std::string> labelled(const std::string& name);
 
 private:
     InputKind kind_;
     std::string folder_;
     std::shared_ptr<Source> source_;
     Listener& listener_;
+    std::vector<std::shared_ptr<Source>> bases_;
 };
 
 /// Tells what `path` is, and opens it. `options` are for a content folder, whose warnings go to `listener`.

@@ -10,10 +10,14 @@
 namespace larder::internal::inspect {
 namespace {
 
-bool is_pack_bundle(const std::string& path) {
+bool has_pack_magic(const std::string& path, const pack::Magic& wanted) {
     pack::Magic magic{};
     const Result<File> file = File::open(path);
-    return file && file->read_at(0, std::as_writable_bytes(std::span{magic})) && magic == pack::bundle_magic;
+    return file && file->read_at(0, std::as_writable_bytes(std::span{magic})) && magic == wanted;
+}
+
+bool is_pack_bundle(const std::string& path) {
+    return has_pack_magic(path, pack::bundle_magic);
 }
 
 /// A pack that has lost its catalog must fail as one, and not pass for a folder of content.
@@ -32,6 +36,7 @@ Result<std::unique_ptr<Input>> open_file_input(const std::string& path, Listener
         const std::string_view folder = folder_of(generic);
         return open_pack_input(std::string{folder.empty() ? "." : folder}, listener);
     }
+    if (has_pack_magic(path, pack::one_file_magic)) return open_pack_input(path, listener);
     if (is_unity_input(path)) return open_unity_input(path, listener);
     return Error{ErrorCode::wrong_format,
                  is_pack_bundle(path)

@@ -3,9 +3,11 @@
 #include "content/advice.hpp"
 #include "content/config.hpp"
 #include "core/address_parts.hpp"
+#include "core/removal_list.hpp"
 #include "core/text.hpp"
 #include "inspect/input.hpp"
 #include "inspect/inventory.hpp"
+#include "pack/location.hpp"
 
 #include <algorithm>
 #include <map>
@@ -28,19 +30,30 @@ public:
 
     std::vector<std::string> absent_bundles() override {
         std::vector<std::string> absent;
+        const auto location = pack::PackLocation::find(folder(), {.access = PackAccess::ranged});
         for (BundleInfo& bundle : source()->bundles()) {
-            if (bundle.on_demand && !file_status(join_path(folder(), bundle.file)))
-                absent.push_back(std::move(bundle.name));
+            if (!bundle.on_demand || !location) continue;
+            const auto file = location->open(bundle.file);
+            if (!file && file.error().code() == ErrorCode::not_found) absent.push_back(std::move(bundle.name));
         }
         std::ranges::sort(absent);
         return absent;
+    }
+
+    std::vector<std::string> base_addresses() override {
+        const Result<pack::Catalog> catalog = pack::read_catalog_at(folder());
+        std::vector<std::string> addresses = catalog ? catalog->base_addresses() : std::vector<std::string>{};
+        std::ranges::sort(addresses);
+        return addresses;
     }
 
     Result<std::uint64_t> fingerprint(const AssetInfo& asset) override { return asset.version; }
 
     /// A pack does not keep its config. What nothing asked for is in the default bundle, out of the others' reach.
     std::vector<UnusedAsset> unused(const Inventory& inventory) override {
-        if (inventory.bundles.size() == 1) return {};
+        // What replaces a base's file is in the default bundle too, and cannot be told apart.
+        const bool has_removals = inventory.find_bundle(removals_file_name).has_value();
+        if (inventory.bundles.size() <= (has_removals ? 2U : 1U) || !base_addresses().empty()) return {};
         const std::vector<std::vector<Arc>> references = inventory.references();
         std::vector<bool> used(inventory.assets.size());
         std::vector<std::size_t> to_follow;
@@ -49,7 +62,8 @@ public:
             used[asset] = true;
         };
         for (std::size_t asset = 0; asset < used.size(); ++asset) {
-            if (inventory.assets[asset].bundle != default_bundle_name) use(asset);
+            const AssetInfo& info = inventory.assets[asset];
+            if (info.bundle != default_bundle_name || !info.labels.empty()) use(asset);
         }
         while (!to_follow.empty()) {
             const std::size_t asset = to_follow.back();
@@ -69,7 +83,7 @@ public:
         std::set<std::string> read;
         for (std::size_t asset = 0; asset < inventory.assets.size(); ++asset) {
             const std::string& address = inventory.assets[asset].address;
-            if (!may_hold_unread_references(address)) continue;
+            if (!may_hold_unread_references(address) || is_removal_list(address)) continue;
             const std::string extension = ascii_lower(extension_of(address));
             ++counts[extension];
             if (!inventory.edges[asset].empty()) read.insert(extension);

@@ -1,12 +1,22 @@
 #include "inspect/verify.hpp"
 
+#include "content/base.hpp"
+
+#include <algorithm>
+
 namespace larder::internal::inspect {
 namespace {
 
-void check_edges(const Input& input, const Inventory& inventory) {
+void check_edges(Input& input, const Inventory& inventory) {
+    const Result<Base> base = Base::list(input.bases());
+    if (!input.listener().check(base)) return;
+    // With no base to look in, a pack is taken at its word.
+    const std::vector<std::string> promised =
+        input.bases().empty() ? input.base_addresses() : std::vector<std::string>{};
     for (std::size_t asset = 0; asset < inventory.assets.size(); ++asset) {
         for (const Edge& edge : inventory.edges[asset]) {
             if (edge.target.empty() || inventory.find_asset(edge.target)) continue;
+            if (base->holds(edge.target) || std::ranges::binary_search(promised, edge.target)) continue;
             // A source may know addresses that it does not list, such as those of sub-assets.
             const Result<AssetInfo> target = input.source()->find(edge.target, {});
             if (!target)

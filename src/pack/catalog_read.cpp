@@ -288,7 +288,7 @@ Result<void> Catalog::check_labels() const {
     }
     for (std::size_t index = 0; index < names_.size(); ++index) {
         const NameRecord set = names_[index];
-        if (set.name_size > max_set_name_size || !has_text(set.name_offset, set.name_size)) {
+        if (set.name_size > max_address_size || !has_text(set.name_offset, set.name_size)) {
             return malformed_record("name", index, "is out of bounds");
         }
     }

@@ -151,8 +151,6 @@ struct LabelRecord {
 
 enum class NameKind : std::uint32_t { label = 1, including_bundle = 2 };
 
-constexpr std::size_t max_set_name_size = 255;
-
 /// Optional. A set that assets are in. A kind that is not known is skipped.
 struct NameRecord {
     static constexpr SectionTag tag{'N', 'A', 'M', 'E'};

@@ -15,5 +15,7 @@ add_dependencies(builder_cooking_test cook_tool)
 target_compile_definitions(builder_cooking_test PRIVATE COOK_TOOL="$<TARGET_FILE:cook_tool>"
     PACK_FIXTURES="${PROJECT_SOURCE_DIR}/tests/pack/fixtures")
 
-larder_add_test(builder_layers SOURCES layers/delivery_test.cpp LINK larder_test_packs)
+larder_add_test(builder_layers
+    SOURCES layers/base_test.cpp layers/delivery_test.cpp layers/labels_test.cpp layers/one_file_test.cpp
+    LINK larder_test_packs larder::assets)
 target_compile_definitions(builder_layers_test PRIVATE PACK_FIXTURES="${PROJECT_SOURCE_DIR}/tests/pack/fixtures")

@@ -49,6 +49,14 @@ struct FolderOptions {
     /// Cooks every file while the folder opens, on all cores. Otherwise a command or a `bytes_only` cooker runs when
     /// its file is first looked up, and until then `Source::list` gives the source's size and no format or version.
     bool cook_all = false;
+
+    /// What this folder is a mod of, lowest first. References may lead to their files, and a file that is the same
+    /// there is left out, so mount them too. They are listed once, while the folder opens, and are kept.
+    std::vector<std::shared_ptr<Source>> bases{};
+
+    /// No file will be added while the folder is open, so an address that it lacks costs no look at the disk. Set it
+    /// for installed mods. `hot_reload` overrides it.
+    bool fixed = false;
 };
 
 /// A content folder as a source, with the addresses, bundles and edges that its pack would have.

@@ -24,6 +24,9 @@ struct ScanOptions {
 
     /// Scans files on the game's threads, and not on threads of the source's own.
     Executor executor{};
+
+    /// What the source is a mod of, lowest first.
+    std::vector<std::shared_ptr<Source>> bases{};
 };
 
 /// The files of any source, such as a zip, with the edges, bundles and labels that they would have in a content folder.

@@ -2,7 +2,7 @@
 
 #include <larder/core/source.hpp>
 
-#include "core/glob.hpp"
+#include "core/removal_list.hpp"
 
 #include <optional>
 #include <span>
@@ -46,8 +46,5 @@ struct RemovalList {
     std::vector<Glob> globs;
     Removals removals;
 };
-
-/// Whether the address is a `larder.remove`, in any folder.
-bool is_removal_list(std::string_view address) noexcept;
 
 }  // namespace larder::internal::assets

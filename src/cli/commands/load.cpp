@@ -52,6 +52,9 @@ Result<LoadOutcome> load_and_release(Input& input, const std::vector<std::string
     // This thread only waits, so every core gets a worker. The log would repeat what the handles report.
     const int workers = std::clamp(static_cast<int>(core_count()), 1, 8);
     Assets assets{{.workers = workers, .log = [](LogLevel, std::string_view) {}}};
+    for (const std::shared_ptr<Source>& base : input.bases()) {
+        if (const auto mounted = assets.mount(base); !mounted) return mounted.error();
+    }
     if (const auto mounted = assets.mount(input.source()); !mounted) return mounted.error();
     LoadOutcome outcome{.failed = not_found + load_together(assets, wanted, console), .loaded = assets.stats()};
     assets.collect();

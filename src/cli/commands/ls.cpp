@@ -28,6 +28,7 @@ void write_listing(JsonWriter& json, Input& input, const Inventory& inventory) {
         json.field("links", inventory.targets(index, EdgeKind::link));
         if (const auto keys = input.notes(asset).keys; !keys.empty()) json.field("keys", keys);
         if (!asset.labels.empty()) json.field("labels", asset.labels);
+        if (!asset.included_by.empty()) json.field("included_by", asset.included_by);
         if (!asset.cooker.empty()) json.key("cooked").object([&] { write_cooking(json, asset); });
         ++index;
     });
@@ -73,6 +74,7 @@ void print_asset(const Console& console, Input& input, const Inventory& inventor
     console.print("{:>12}  {}", format_size(asset.size), printable(asset.address));
     if (!asset.cooker.empty()) print_fact(console, describe_cooking(asset));
     print_keys_and_labels(console, input.notes(asset).keys, asset.labels);
+    if (!asset.included_by.empty()) print_fact(console, "included by " + listed(asset.included_by));
     for (const EdgeKind kind : {EdgeKind::need, EdgeKind::link}) {
         for (const std::string_view target : inventory.targets(index, kind)) {
             print_fact(console, fmt::format("{} {}", verb_of(kind), target));

@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/cook_flags.hpp"
+#include "cli/open.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -12,6 +13,8 @@ namespace {
 Result<BuildReport> build_with_progress(const Arguments& arguments, Console& console) {
     Result<CookOptions> cook = cook_options(arguments, console);
     if (!cook) return cook.error();
+    auto bases = open_bases(arguments, console);
+    if (!bases) return bases.error();
     ProgressBar bar{console, "Packing"};
     const Codec codec = arguments.codec == "lz4" ? Codec::lz4 : arguments.codec == "none" ? Codec::none : Codec::zstd;
     return build_pack(arguments.path, arguments.output,
@@ -23,7 +26,9 @@ Result<BuildReport> build_with_progress(const Arguments& arguments, Console& con
                        .on_warning = [&](const Error& warning) { console.warn(warning); },
                        .on_progress = [&](std::uint64_t done, std::uint64_t total) { bar.set(done, total); },
                        .cook = *std::move(cook),
-                       .tools = arguments.force ? PackTools::replaced : PackTools::required});
+                       .tools = arguments.force ? PackTools::replaced : PackTools::required,
+                       .bases = *std::move(bases),
+                       .one_file = arguments.one_file});
 }
 
 void write_build(JsonWriter& json, const BuildReport& report) {
@@ -48,6 +53,7 @@ void write_build(JsonWriter& json, const BuildReport& report) {
     json.field("unused_omitted", report.unused_omitted);
     json.field("cooked_files", report.cooked_files);
     json.field("cooks_run", report.cooks_run);
+    json.field("same_as_base", report.same_as_base);
 }
 
 void print_written_bundles(const Console& console, const BuildReport& report) {
@@ -104,6 +110,9 @@ Result<void> run_pack(const Arguments& arguments, Console& console, JsonWriter& 
         print_written_bundles(console, *report);
         print_savings(console, *report);
         print_unused(console, *report);
+        if (report->same_as_base > 0) {
+            console.print("Left out {} that the base has.", counted(report->same_as_base, "asset"));
+        }
     }
     if (report->cooks_run > 0 || (report->changed && report->cooked_files > 0)) {
         const std::size_t cached = report->cooked_files - std::min(report->cooks_run, report->cooked_files);

@@ -20,6 +20,11 @@ Result<void> run_verify(const Arguments& arguments, Console& console, JsonWriter
     }
 
     report_absent_bundles((*input)->absent_bundles(), arguments, console, json);
+    if (const std::size_t unchecked = arguments.bases.empty() ? (*input)->base_addresses().size() : 0) {
+        if (arguments.json) json.field("unchecked_in_base", unchecked);
+        if (!arguments.json)
+            console.print("It refers to {} of a base; give --base to check that.", counted(unchecked, "file"));
+    }
     const bool ok = console.errors().empty();
     if (arguments.json) {
         json.field("ok", ok);

@@ -13,10 +13,11 @@ _larder() {
         offers="zstd lz4 none"
     elif [[ $word == -* ]]; then
         case ${COMP_WORDS[1]} in
-            pack) offers="--output --codec --jobs --config --strict --force --json" ;;
-            ls | load | dups | diff) offers="--json" ;;
+            pack) offers="--output --one-file --base --codec --jobs --config --strict --force --json" ;;
+            ls | load) offers="--base --json" ;;
+            dups | diff) offers="--json" ;;
             extract) offers="--output --json" ;;
-            verify) offers="--strict --json" ;;
+            verify) offers="--strict --base --json" ;;
             why) offers="--limit --json" ;;
             graph) offers="--bundles --json" ;;
             report) offers="--output" ;;

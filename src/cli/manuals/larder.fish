@@ -27,6 +27,8 @@ complete -c larder -n '__larder_runs pack verify' -l strict -d 'Fail on any warn
 complete -c larder -n '__larder_runs pack' -l codec -x -a 'zstd lz4 none' -d 'How to compress'
 complete -c larder -n '__larder_runs pack' -s j -l jobs -x -d 'Threads to use'
 complete -c larder -n '__larder_runs pack' -l config -r -d 'Read this in place of larder.toml'
+complete -c larder -n '__larder_runs pack' -l one-file -d 'Write the pack as one file'
+complete -c larder -n '__larder_runs pack ls load verify' -l base -r -d 'What this is a mod of'
 complete -c larder -n '__larder_runs why' -l limit -x -d 'The most chains to show, or 0 for all'
 complete -c larder -n '__larder_runs graph' -l bundles -d 'Draw only the bundles'
 complete -c larder -n '__larder_runs pack' -l force -d 'Rebuild a pack that another tool made'

@@ -1,5 +1,6 @@
 #include "content/cook/staged_edges.hpp"
 
+#include "content/base.hpp"
 #include "content/cook/staged.hpp"
 #include "core/address_parts.hpp"
 #include "core/suggest.hpp"
@@ -43,15 +44,15 @@ void mark_missing_parts(const FileIndex& index, std::string_view from, ResolvedF
     for (ResolvedReference& reference : resolved.references) {
         if (!reference.target) continue;
         const ContentFile& target = index[*reference.target];
-        if (!target.staged || is_part(target) || target.staged->early_product() == nullptr) continue;
-        const std::span parts = std::span{target.staged->cooked->yield.products}.subspan(1);
         const std::string_view written = file_name_of(reference.written);
-        if (parts.empty() ||
-            std::ranges::count(written, '#') <= std::ranges::count(file_name_of(target.address), '#')) {
-            continue;
-        }
+        if (std::ranges::count(written, '#') <= std::ranges::count(file_name_of(target.address), '#')) continue;
         std::vector<std::string_view> names;
-        for (const Product& part : parts) names.push_back(part.part);
+        for (const ContentFile& file : index.starting_with(target.address + '#')) {
+            const std::string_view name = std::string_view{file.address}.substr(target.address.size() + 1);
+            const bool cooked_part = file.only_in_base ? file.base->part : is_part(file);
+            if (cooked_part && name.find_first_of("#/") == std::string_view::npos) names.push_back(name);
+        }
+        if (names.empty()) continue;
         const std::string_view closest = closest_word(written.substr(written.rfind('#') + 1), names);
         std::string reason = "\"" + reference.written + "\" is no part of \"" + target.address + "\"";
         if (!closest.empty()) reason += "; did you mean \"#" + std::string{closest} + "\"?";

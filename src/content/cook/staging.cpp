@@ -2,6 +2,7 @@
 
 #include "content/pattern_set.hpp"
 #include "core/address_parts.hpp"
+#include "core/removal_list.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -28,6 +29,7 @@ void assign_recipes(const ContentConfig& config, const Recipes& recipes, const S
     }
     const PatternSet patterns{lists};
     for (ContentFile& file : files) {
+        if (is_removal_list(file.address)) continue;
         const std::optional<std::uint32_t> list =
             lists.empty() ? std::nullopt : patterns.last_list_matching(file.address);
         const RecipePtr recipe = list ? recipe_of_list[*list] : nullptr;
