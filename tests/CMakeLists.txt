@@ -24,6 +24,6 @@ function(larder_add_test name)
     endif()
 endfunction()
 
-foreach(folder core pool assets pack zip site content builder texture http scene unity cli integrations headers project)
+foreach(folder core pool assets pack zip site publish content builder texture http scene unity cli integrations headers project)
     add_subdirectory(${folder})
 endforeach()
