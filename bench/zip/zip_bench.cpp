@@ -6,6 +6,7 @@
 #include <larder/zip.hpp>
 
 #include <atomic>
+#include <ctime>
 #include <thread>
 
 namespace larder::bench {
@@ -27,6 +28,16 @@ struct Zipped {
     template <class Read>
     std::function<double()> timed(Read read) const {
         return [this, read] { return seconds([&] { require(read() == sum, "the same bytes were read"); }); };
+    }
+
+    /// The same in CPU time, which other programs disturb less.
+    template <class Read>
+    std::function<double()> cpu_timed(Read read) const {
+        return [run = timed(read)] {
+            const std::clock_t start = std::clock();
+            run();
+            return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+        };
     }
 
     std::string path;
@@ -80,8 +91,8 @@ std::uint64_t load_with_workers(const Zipped& zip, int workers) {
 /// Both sides open the zip, read each file and let it go, and close it.
 void read_all_of(const std::string& title, const std::string& path, double target) {
     const Zipped zip{path};
-    const auto times = interleaved_medians(zip_rounds, {zip.timed([&] { return read_with_larder(zip); }),
-                                                        zip.timed([&] { return read_with_physfs(zip, 1); })});
+    const auto times = interleaved_medians(zip_rounds, {zip.cpu_timed([&] { return read_with_larder(zip); }),
+                                                        zip.cpu_timed([&] { return read_with_physfs(zip, 1); })});
     report_speedup(title + ", 1 thread", times[0], "PhysicsFS", times[1], target);
 }
 
