@@ -10,7 +10,7 @@ Parameter path_operand(Parameter::Text target, std::string_view placeholder, std
 }
 
 Parameter any_path() {
-    return path_operand(&Arguments::path, "PATH", "A pack, a content folder, or a Unity build folder or bundle");
+    return path_operand(&Arguments::path, "PATH", "A pack, a content folder or zip, or a Unity build folder or bundle");
 }
 
 Parameter some_addresses(std::string_view help) {
@@ -41,7 +41,7 @@ Command pack_command() {
             "and a build that fails leaves the earlier pack whole.",
             {"larder pack content -o build/pack", "larder pack content -o build/pack --codec lz4 --strict",
              "larder pack mod -o mod.pack --one-file --base build/pack"},
-            {path_operand(&Arguments::path, "CONTENT", "The content folder"),
+            {path_operand(&Arguments::path, "CONTENT", "The content folder, or a zip of it"),
              output_option("OUT", "The folder of the pack, or its file"),
              flag_option(&Arguments::one_file, "--one-file", "Write the pack as one file"),
              base_option(),
@@ -135,7 +135,7 @@ Command diff_command() {
             "Compares the assets of two builds by address and content. The download is the files of NEW that a player "
             "who has OLD lacks. A difference is not a failure.",
             {"larder diff release/1.0 release/1.1"},
-            {path_operand(&Arguments::path, "OLD", "The earlier pack, content folder or Unity build"),
+            {path_operand(&Arguments::path, "OLD", "The earlier pack, content folder, zip or Unity build"),
              path_operand(&Arguments::new_path, "NEW", "The later one"), json_option()},
             run_diff};
 }

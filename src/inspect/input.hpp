@@ -139,6 +139,9 @@ Result<std::unique_ptr<Input>> open_input(const std::string& path, const FolderO
 Result<std::unique_ptr<Input>> open_pack_input(const std::string& folder, Listener& listener);
 Result<std::unique_ptr<Input>> open_content_input(const std::string& folder, FolderOptions options, Listener& listener);
 
+/// A zip is content too, but is never cooked.
+Result<std::unique_ptr<Input>> open_zip_input(const std::string& path, FolderOptions options, Listener& listener);
+
 /// Whether `path` is a Unity bundle, or a folder that is a Unity build. A pack, and a folder with a `larder.toml`,
 /// are never asked about.
 bool is_unity_input(const std::string& path);

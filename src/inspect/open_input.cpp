@@ -3,6 +3,7 @@
 #include "content/config.hpp"
 #include "core/address_parts.hpp"
 #include "inspect/input.hpp"
+#include "inspect/zip_files.hpp"
 #include "pack/format.hpp"
 
 #include <algorithm>
@@ -41,7 +42,7 @@ Result<std::unique_ptr<Input>> open_file_input(const std::string& path, Listener
     return Error{ErrorCode::wrong_format,
                  is_pack_bundle(path)
                      ? "this is one bundle of a pack; give the folder that holds it"
-                     : "neither a Unity bundle nor a folder; give a pack, content or Unity build folder",
+                     : "neither a Unity bundle nor a folder; give a pack, content or Unity build folder, or a zip",
                  path};
 }
 
@@ -50,6 +51,7 @@ Result<std::unique_ptr<Input>> open_file_input(const std::string& path, Listener
 Result<std::unique_ptr<Input>> open_input(const std::string& path, const FolderOptions& options, Listener& listener) {
     const Result<FileStatus> status = file_status(path);
     if (!status) return status.error();
+    if (is_zip_input(path)) return open_zip_input(path, options, listener);
     if (status->kind != FileKind::folder) return open_file_input(path, listener);
     if (file_status(join_path(path, config_file_name))) return open_content_input(path, options, listener);
     if (file_status(join_path(path, pack_catalog_name)) || holds_only_pack_bundles(path)) {

@@ -1,14 +1,31 @@
 #include <larder/builder.hpp>
 
+#include "builder/build.hpp"
 #include "cli/command.hpp"
 #include "cli/cook_flags.hpp"
 #include "cli/open.hpp"
 #include "core/text.hpp"
+#include "inspect/zip_files.hpp"
 
 #include <algorithm>
 
 namespace larder::internal::cli {
 namespace {
+
+Result<BuildReport> build_folder_or_zip(const std::string& content, const std::string& output,
+                                        const BuildOptions& options) {
+    if (!inspect::is_zip_input(content)) return build_pack(content, output, options);
+    bool left_out = false;
+    const Result<std::shared_ptr<Source>> files = inspect::open_zip_files(content, [&](const Error& warning) {
+        left_out = true;
+        options.on_warning(warning);
+    });
+    if (!files) return files.error();
+    if (left_out && options.strict) {
+        return Error{ErrorCode::invalid_content, "entries are left out, and the build is strict", content};
+    }
+    return builder::build(content, output, options, {.source = files->get()});
+}
 
 Result<BuildReport> build_with_progress(const Arguments& arguments, Console& console) {
     Result<CookOptions> cook = cook_options(arguments, console);
@@ -17,7 +34,7 @@ Result<BuildReport> build_with_progress(const Arguments& arguments, Console& con
     if (!bases) return bases.error();
     ProgressBar bar{console, "Packing"};
     const Codec codec = arguments.codec == "lz4" ? Codec::lz4 : arguments.codec == "none" ? Codec::none : Codec::zstd;
-    return build_pack(arguments.path, arguments.output,
+    return build_folder_or_zip(arguments.path, arguments.output,
                       {.codec = codec,
                        .threads = arguments.jobs,
                        .config = arguments.config,
