@@ -12,8 +12,11 @@ namespace {
 class ContentInput final : public Input {
 public:
     /// With `files`, the content is in that source, and `folder` is the file that it was opened from.
-    ContentInput(const std::string& folder, std::shared_ptr<Source> source, FolderOptions options, Listener& listener, std::shared_ptr<Source> files = nullptr)
-        : Input(InputKind::content, folder, std::move(source), listener), options_(std::move(options)), files_(std::move(files)) {}
+    ContentInput(const std::string& folder, std::shared_ptr<Source> source, FolderOptions options, Listener& listener,
+                 std::shared_ptr<Source> files = nullptr)
+        : Input(InputKind::content, folder, std::move(source), listener),
+          options_(std::move(options)),
+          files_(std::move(files)) {}
 
     void verify(std::span<const AssetInfo> assets) override {
         Input::verify(assets);
@@ -34,9 +37,9 @@ private:
     /// Also says all that packing the folder would.
     Survey take_survey() {
         const SurveyOptions how{.config = options_.config.utf8(),
-                                                         .scanners = options_.scanners,
-                                                         .cook = options_.cook,
-                                                         .bases = options_.bases};
+                                .scanners = options_.scanners,
+                                .cook = options_.cook,
+                                .bases = options_.bases};
         Result<Survey> found = files_ ? survey_source(*files_, how) : survey_content(folder(), how);
         if (!listener().check(found)) return {};
         for (const Error& warning : found->warnings) listener().warn(warning);

@@ -35,17 +35,17 @@ Result<BuildReport> build_with_progress(const Arguments& arguments, Console& con
     ProgressBar bar{console, "Packing"};
     const Codec codec = arguments.codec == "lz4" ? Codec::lz4 : arguments.codec == "none" ? Codec::none : Codec::zstd;
     return build_folder_or_zip(arguments.path, arguments.output,
-                      {.codec = codec,
-                       .threads = arguments.jobs,
-                       .config = arguments.config,
-                       .strict = arguments.strict,
-                       .scanners = arguments.game.scanners,
-                       .on_warning = [&](const Error& warning) { console.warn(warning); },
-                       .on_progress = [&](std::uint64_t done, std::uint64_t total) { bar.set(done, total); },
-                       .cook = *std::move(cook),
-                       .tools = arguments.force ? PackTools::replaced : PackTools::required,
-                       .bases = *std::move(bases),
-                       .one_file = arguments.one_file});
+                               {.codec = codec,
+                                .threads = arguments.jobs,
+                                .config = arguments.config,
+                                .strict = arguments.strict,
+                                .scanners = arguments.game.scanners,
+                                .on_warning = [&](const Error& warning) { console.warn(warning); },
+                                .on_progress = [&](std::uint64_t done, std::uint64_t total) { bar.set(done, total); },
+                                .cook = *std::move(cook),
+                                .tools = arguments.force ? PackTools::replaced : PackTools::required,
+                                .bases = *std::move(bases),
+                                .one_file = arguments.one_file});
 }
 
 void write_build(JsonWriter& json, const BuildReport& report) {
