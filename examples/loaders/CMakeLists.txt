@@ -27,5 +27,6 @@ endif()
 larder_find_optional(found "the glTF loader" tinygltf stb)
 if(found)
     add_loader_example(gltf load_models
-        SOURCES gltf.cpp LINK larder_optional::tinygltf larder_optional::stb ARGS ${content})
+        SOURCES gltf.cpp LINK larder_optional::tinygltf larder_optional::stb
+        ARGS ${content} "models/sail.gltf#canvas")
 endif()

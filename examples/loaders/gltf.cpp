@@ -106,11 +106,26 @@ Result<Image> decode_image(DecodeContext& file) {
     return image;
 }
 
+std::optional<Mesh> find_mesh(const Model& model, std::string_view name) {
+    const auto mesh = std::ranges::find(model.data.meshes, name, &tinygltf::Mesh::name);
+    if (mesh == model.data.meshes.end() || name.empty()) return std::nullopt;
+    return Mesh{&model, &*mesh};
+}
+
+std::vector<std::string> mesh_names(const Model& model) {
+    std::vector<std::string> names;
+    for (const tinygltf::Mesh& mesh : model.data.meshes) {
+        if (!mesh.name.empty()) names.push_back(mesh.name);
+    }
+    return names;
+}
+
 }  // namespace
 
 void add_loaders(larder::Assets& assets) {
     assets.add_loader<Image>("*.{png,jpg,jpeg}", decode_image);
     assets.add_loader<Model>("*.{gltf,glb}", decode_model);
+    assets.add_part_loader<Mesh, Model>("*.{gltf,glb}", find_mesh, mesh_names);
 }
 
 }  // namespace gltf

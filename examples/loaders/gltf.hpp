@@ -24,7 +24,13 @@ struct Model {
     std::vector<larder::Need<Image>> images;
 };
 
-/// Makes `.gltf` and `.glb` files load as a `Model`, and `.png` and `.jpg` files as an `Image`.
+/// One named mesh of a model, such as `ship.glb#hull`. The model stays for as long as this does.
+struct Mesh {
+    const Model* model = nullptr;
+    const tinygltf::Mesh* data = nullptr;
+};
+
+/// Makes `.gltf` and `.glb` files load as a `Model`, their parts as a `Mesh`, and `.png` and `.jpg` files as an `Image`.
 void add_loaders(larder::Assets& assets);
 
 }  // namespace gltf

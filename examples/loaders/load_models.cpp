@@ -1,4 +1,4 @@
-// Loads every glTF model in a pack or folder.
+// Loads every glTF model in a pack or folder, and one mesh by name.
 #include "gltf.hpp"
 #include "open_content.hpp"
 
@@ -14,7 +14,7 @@ int fail(const std::string& why) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    if (argc != 2) return fail("usage: load_models_example PACK_OR_FOLDER");
+    if (argc != 2 && argc != 3) return fail("usage: load_models_example PACK_OR_FOLDER [MODEL#MESH]");
     larder::Assets assets;
     if (auto mounted = assets.mount(open_content(argv[1])); !mounted) return fail(mounted.error().message());
     gltf::add_loaders(assets);
@@ -29,4 +29,9 @@ int main(int argc, char** argv) {
         if (asset.type != larder::type_id<gltf::Image>()) continue;
         std::printf("%s is shared by %zu\n", asset.address.c_str(), asset.dependants);
     }
+
+    if (argc == 2) return 0;
+    const larder::Handle<gltf::Mesh> mesh = assets.load<gltf::Mesh>(argv[2]);
+    if (auto loaded = assets.wait(mesh); !loaded) return fail(loaded.error().message());
+    std::printf("%s has %zu primitives\n", argv[2], mesh->data->primitives.size());
 }

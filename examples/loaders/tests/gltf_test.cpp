@@ -38,6 +38,17 @@ TEST_P(GltfLoader, ReadsBuffersWhereverTheyAreAndSharesPictures) {
     EXPECT_EQ(assets.stats().loaded, 4U) << "a buffer is no asset";
 }
 
+TEST_P(GltfLoader, ServesAMeshOutOfItsModel) {
+    mount(assets, LOADERS_CONTENT);
+    const auto mesh = assets.load<gltf::Mesh>("models/sail.gltf#canvas");
+    const auto model = assets.load<gltf::Model>("models/sail.gltf");
+    ASSERT_TRUE(succeeded(assets.wait(mesh)));
+    EXPECT_EQ(mesh->model, model.get());
+    EXPECT_EQ(mesh->data, model->data.meshes.data());
+    EXPECT_TRUE(failed_with(assets.wait(assets.load<gltf::Mesh>("models/sail.gltf#mast")), ErrorCode::not_found,
+                            "the choices are \"canvas\""));
+}
+
 TEST_P(GltfLoader, NamesTheFileThatIsWrong) {
     const TempFolder folder;
     const std::string start = R"({"asset": {"version": "2.0"}, )";
