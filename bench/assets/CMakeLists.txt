@@ -1,4 +1,5 @@
 larder_add_bench(assets SOURCES bookkeeping_bench.cpp LINK larder::assets)
+larder_add_bench(mods SOURCES mods_bench.cpp LINK larder::assets larder::builder)
 larder_add_bench(frames SOURCES frames_bench.cpp LINK larder::assets)
 target_include_directories(frames_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 
