@@ -30,7 +30,8 @@ struct Mesh {
     const tinygltf::Mesh* data = nullptr;
 };
 
-/// Makes `.gltf` and `.glb` files load as a `Model`, their parts as a `Mesh`, and `.png` and `.jpg` files as an `Image`.
+/// Makes `.gltf` and `.glb` files load as a `Model`, their parts as a `Mesh`, and `.png` and `.jpg` files as an
+/// `Image`.
 void add_loaders(larder::Assets& assets);
 
 }  // namespace gltf

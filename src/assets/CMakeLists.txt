@@ -1,6 +1,6 @@
 larder_add_module(assets
     SOURCES
-        support/garbage.cpp support/trace.cpp
+        support/checks.cpp support/garbage.cpp support/trace.cpp
         graph/graph.cpp graph/record_store.cpp
         mounts/library.cpp mounts/mapped_source.cpp mounts/mapping.cpp mounts/miss.cpp mounts/mount.cpp
         mounts/mount_index.cpp mounts/mount_stack.cpp mounts/mount_table.cpp mounts/removals.cpp mounts/setup.cpp

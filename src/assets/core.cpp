@@ -153,8 +153,7 @@ std::optional<Error> Core::refuse(const char* call) const {
     return Error{ErrorCode::reentrant_call, std::string{call} + " was called " + place};
 }
 
-void Core::pass_on_news() {
-    if (news_.empty()) return;
+void Core::deliver_news() {
     news_.drain(Overloads{
         [this](const news::Unwanted& unwanted) { loads_.take(unwanted); },
         [this](const news::LessWanted& less_wanted) { loads_.take(less_wanted); },
@@ -196,6 +195,7 @@ bool Core::destroy_next(Time now, bool all_unused) {
 
 bool Core::call_next() {
     const FlagScope in_callback{running_, false};
+    if (!mounts_.any_opening()) return notices_.call_next();
     const std::optional<MountTable::Opened> opened = mounts_.take_opened();
     if (!opened) return notices_.call_next();
     if (!opened->outcome) notices_.log(LogLevel::error, "cannot mount: " + opened->outcome.error().message());
@@ -239,6 +239,12 @@ bool Core::report_pressure() {
     return true;
 }
 
+void Core::poll_mounts() {
+    MountTable::Polled polled = mounts_.poll();
+    for (SourceChanges& changes : polled.changes) reloads_.add_changes(std::move(changes));
+    for (const Error& warning : polled.warnings) notices_.log(LogLevel::warning, warning.message());
+}
+
 UpdateReport Core::update(const UpdateOptions& options) {
     UpdateReport report{.error = refuse("update")};
     if (!report.error && updating_) {
@@ -253,8 +259,7 @@ UpdateReport Core::update(const UpdateOptions& options) {
     notices_.begin_update();
     news_.set_wants_events(notices_.watched());
     mounts_.recent_storage().expire(start);
-    mounts_.poll([this](SourceChanges changes) { reloads_.add_changes(std::move(changes)); },
-                 [this](const Error& warning) { notices_.log(LogLevel::warning, warning.message()); });
+    poll_mounts();
     reloads_.begin_update(mounts_.any_watches_files());
     reloads_.begin_turn();
     loads_.begin_turn();
@@ -262,6 +267,7 @@ UpdateReport Core::update(const UpdateOptions& options) {
     loads_.collect_arrivals();
 
     bool pressure_reported = false;
+    bool was_idle = false;
     bool worked = false;
     for (Time now = start; !report.out_of_budget;) {
         bool progressed = keep_books();
@@ -270,7 +276,7 @@ UpdateReport Core::update(const UpdateOptions& options) {
             progressed = true;
         }
         if (!pressure_reported && report_pressure()) progressed = pressure_reported = true;
-        if (!progressed) break;
+        if (!progressed && (std::exchange(was_idle, true) || !loads_.allow_cycle_search())) break;
         worked = true;
         if (deadline != Time::max()) now = store().now();
         report.out_of_budget = now >= deadline || report.steps >= std::max<std::size_t>(options.max_steps, 1);

@@ -61,7 +61,11 @@ private:
     const char* forbidden_place() const noexcept;
     std::optional<Error> refuse(const char* call) const;
 
-    void pass_on_news();
+    void pass_on_news() {
+        if (!news_.empty()) deliver_news();
+    }
+    void deliver_news();
+    void poll_mounts();
     bool keep_books();
     bool finish_next(Priority least, Time deadline, bool may_repeat);
     bool destroy_next(Time now, bool all_unused);

@@ -80,6 +80,15 @@ void add_plain_forms(std::string_view pattern, std::vector<std::string>& forms) 
 
 bool alternative_matches(std::string_view pattern, std::string_view address, bool ignore_case) {
     const bool by_name = pattern.starts_with("**/*") && pattern.find('/', 3) == nowhere;
+    // Nearly every loader's glob is `**` or `*.extension`, and those need only the end of the address.
+    if (const std::string_view end = by_name ? pattern.substr(pattern.ends_with("/**") ? 5 : 4) : std::string_view{};
+        by_name && std::ranges::none_of(end, [](char letter) { return letter == '*' || letter == '?'; })) {
+        const auto same = [&](char wanted, char letter) {
+            return wanted == (ignore_case ? ascii_lower(letter) : letter);
+        };
+        return address.size() >= end.size() &&
+               std::ranges::equal(end, address.substr(address.size() - end.size()), same);
+    }
     return by_name ? name_matches(pattern.substr(3), file_name_of(address), ignore_case)
                    : path_matches(pattern, address, ignore_case);
 }

@@ -67,6 +67,21 @@ TEST(BoundedSteps, WaitingForEachAssetOfALadderInAnyOrderGrowsWithItsSize) {
     EXPECT_LE(visits(4000), 15 * visits(400));
 }
 
+// A cycle that nobody has found yet lets a rise and a fall of priority chase each other round it.
+TEST(BoundedSteps, ANewPriorityComesToRestInACycleOfNeeds) {
+    for (std::size_t steps = 280; steps <= 300; ++steps) {
+        VisitClock rig;
+        const auto source = std::make_shared<ShapeSource>(ShapeSource::Shape::chain, 300);
+        source->closes_cycle = true;
+        ASSERT_TRUE(succeeded(rig.assets.mount(source)));
+        const AnyHandle top = rig.assets.load<Bytes>(source->top());
+        rig.assets.update({.max_steps = steps});
+        for (const int priority : {5, -5}) top.set_priority(priority);
+        ASSERT_FALSE(rig.assets.update({.budget = 1ms}).out_of_budget) << steps;
+        EXPECT_EQ(top.error().code(), ErrorCode::cycle);
+    }
+}
+
 TEST(BoundedSteps, ManySavesReadersAndSlicedFinishesKeepToTheBudget) {
     constexpr int count = 1500;
     VisitClock rig;

@@ -8,11 +8,6 @@
 namespace larder::internal::assets {
 namespace {
 
-std::uint32_t hash_of_identity(const Record& record) noexcept {
-    const std::uint64_t place = reinterpret_cast<std::uintptr_t>(&record);
-    return static_cast<std::uint32_t>(place * 0x9e3779b97f4a7c15U >> 32U);
-}
-
 Link*& chain_for(Links& links, Link::Role role) noexcept {
     return role == Link::Role::watch ? links.watches : links.needs;
 }
@@ -41,7 +36,7 @@ Record& Graph::add_unlisted(std::string_view address, std::uint64_t type, Record
     count_visit();
     Record& record = store_.make(address, type);
     record.kind = kind;
-    record.hash = hash_of_identity(record);
+    record.hash = ++unlisted_;
     records_.insert(record);
     return record;
 }
@@ -49,7 +44,7 @@ Record& Graph::add_unlisted(std::string_view address, std::uint64_t type, Record
 void Graph::unlist(Record& record) {
     if (!std::exchange(record.listed, false)) return;
     records_.remove(record);
-    record.hash = hash_of_identity(record);
+    record.hash = ++unlisted_;
     records_.insert(record);
 }
 

@@ -116,7 +116,8 @@ private:
     Record& leave_dependants(Link& link) noexcept;
 
     RecordStore& store_;
-    HashTable<Record> records_;  ///< One that is not listed is under a hash of its own, apart from its address.
+    HashTable<Record> records_;
+    std::uint32_t unlisted_ = 0;  ///< A record that is not listed has the next number for its hash.
     UsageByBundle usage_;
     Usage resident_;
     std::vector<Link**> cursors_;

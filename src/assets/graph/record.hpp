@@ -168,7 +168,6 @@ struct Record : RecordColdPart, detail::Slot {
     std::uint16_t address_size = 0;
     bool lost_dependant = false;  ///< Its last dependant went while the game had no handle to it.
     bool dropped = false;         ///< In the queue of drops; under the store's lock, as `next_dropped` is.
-    Record* next_in_bucket = nullptr;
 };
 
 /// Why a record that is neither pending nor ready ended.

@@ -3,9 +3,22 @@
 #include "assets/loads/awaited.hpp"
 
 namespace larder::internal::assets {
+namespace {
+
+/// A cycle is closed by the last of its members to wait, and another member is then waiting for that one already.
+bool may_close_a_cycle(Job& job) noexcept {
+    constexpr int most_looked_at = 8;
+    const Link* link = waited_on(job).dependants;
+    for (int looked = 0; looked < most_looked_at && link != nullptr && !link->awaited; ++looked) {
+        link = link->next_dependant;
+    }
+    return link != nullptr;
+}
+
+}  // namespace
 
 void CycleSearch::consider(Job& job) noexcept {
-    if (waited_on(job).dependants == nullptr) return;
+    if (!may_close_a_cycle(job)) return;
     job.search.suspect_number = ++suspects_seen_;
     job.search.in = Job::Search::In::suspects;
     suspects_.push_back(job);

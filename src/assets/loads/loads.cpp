@@ -53,12 +53,13 @@ void Loads::mark_outdated(const Link& link) noexcept {
 
 void Loads::begin_turn() noexcept {
     stages_.begin_turn();
-    allow_cycle_search();
+    cycles_.earn(visits_in_a_slice);
 }
 
-void Loads::allow_cycle_search() noexcept {
+bool Loads::allow_cycle_search() noexcept {
     constexpr std::size_t visits_for_free = 1024;
     cycles_.earn(visits_for_free);
+    return cycles_.has_work();
 }
 
 bool Loads::advance() {
@@ -68,11 +69,11 @@ bool Loads::advance() {
         cycles_.earn(visits_in_a_slice);
         worked = true;
     }
-    worked |= take_late_arrivals();
+    worked |= scheduler_.late_arrivals().any() && take_late_arrivals();
     worked |= wake_rested();
     worked |= progress_.sweep();
     worked |= jobs_.size() == 0 && changes_.forget_some();
-    worked |= search_for_cycles();
+    worked |= cycles_.has_work() && search_for_cycles();
     // Cancellation must outrun loading, or it could chase it round a cycle of needs for ever.
     if (stages_.next_discarded() != nullptr) return worked;
     if (Job* job = stages_.take_arrival()) {
@@ -151,7 +152,6 @@ bool Loads::wake_rested() {
 }
 
 bool Loads::search_for_cycles() {
-    if (!cycles_.has_work()) return false;
     if (std::optional<CycleSearch::Cycle> cycle = cycles_.advance()) {
         Job& job = *cycle->to_fail;
         job.work->failure = std::move(cycle->error);

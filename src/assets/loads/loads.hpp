@@ -46,8 +46,8 @@ public:
     /// Begins an update or a wait.
     void begin_turn() noexcept;
 
-    /// For a wait that has nothing else to do.
-    void allow_cycle_search() noexcept;
+    /// For an update or a wait that has nothing else to do. True if the search can go on.
+    bool allow_cycle_search() noexcept;
 
     bool collect_arrivals() { return stages_.collect_arrivals(); }
 

@@ -59,11 +59,11 @@ std::shared_ptr<const SortedAddresses> Mount::addresses(std::string_view start) 
     return addresses_.get([this] { return std::make_shared<SortedAddresses>(*source_, ""); });
 }
 
-std::vector<Error> Mount::take_warnings() {
-    if (!has_warnings_) return {};
+void Mount::take_warnings(std::vector<Error>& into) {
+    if (!has_warnings_) return;
     const std::lock_guard lock{mutex_};
     has_warnings_ = false;
-    return std::exchange(warnings_, {});
+    into.insert(into.end(), warnings_.begin(), warnings_.end());
 }
 
 }  // namespace larder::internal::assets

@@ -58,8 +58,8 @@ public:
     void forget_removal_list() noexcept { removal_list_.forget(); }
     void forget_addresses() noexcept { addresses_.forget(); }
 
-    /// The mistakes that were found in its removal list since the last call.
-    std::vector<Error> take_warnings();
+    /// Adds the mistakes that were found in its removal list since the last call.
+    void take_warnings(std::vector<Error>& into);
 
 private:
     MountOrder order_;

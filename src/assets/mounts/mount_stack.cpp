@@ -38,41 +38,59 @@ MountStack::MountStack(std::vector<std::shared_ptr<Mount>> mounts, std::uint64_t
     if (!std::ranges::is_sorted(mounts_, {}, &Mount::order)) std::ranges::sort(mounts_, {}, &Mount::order);
 }
 
+struct MountStack::Search {
+    std::string_view address;
+    TypeId type;
+    Found& found;
+    Result<void> outcome = Error{ErrorCode::not_found};  ///< Until it ends, the first explanation that a source gave.
+};
+
 Result<Found> MountStack::find(std::string_view address, TypeId type) const {
+    Result<Found> found{Found{}};
+    if (const Result<void> outcome = find(address, type, *found); !outcome) found = outcome.error();
+    return found;
+}
+
+Result<void> MountStack::find(std::string_view address, TypeId type, Found& into) const {
     constexpr std::size_t few_mounts = 4;
-    Error miss{ErrorCode::not_found};
+    Search search{address, type, into};
     std::size_t ceiling = mounts_.size();
     if (mounts_.size() > few_mounts && index_.prepare(mounts_)) {
         ceiling = index_.ceiling(address);
         for (const std::size_t height : index_.uncovered()) {
             if (height < ceiling) break;
-            if (std::optional<Result<Found>> answer = ask(height, address, type, miss)) return *std::move(answer);
+            if (ask(height, search)) return search.outcome;
         }
     }
-    while (ceiling > 0) {
-        if (std::optional<Result<Found>> answer = ask(--ceiling, address, type, miss)) return *std::move(answer);
-    }
-    return miss;
+    while (ceiling > 0 && !ask(--ceiling, search)) continue;
+    return search.outcome;
 }
 
-// Gives nothing if the search goes on below. `miss` keeps the first explanation that a source gave.
-std::optional<Result<Found>> MountStack::ask(std::size_t height, std::string_view address, TypeId type,
-                                             Error& miss) const {
+// False if the search goes on below.
+bool MountStack::ask(std::size_t height, Search& search) const {
+    const auto end_with = [&](const Result<void>& outcome) {
+        search.outcome = outcome;
+        return true;
+    };
     Mount& mount = *mounts_[height];
     const std::shared_ptr<Source>& source = mount.source();
-    if (!source) return std::nullopt;
-    Result<AssetInfo> info = source->find(address, type);
+    if (!source) return false;
+    Result<AssetInfo> info = source->find(search.address, search.type);
     if (!info) {
-        if (info.error().code() != ErrorCode::not_found) return info.error();
-        if (std::optional<Error> removal = removal_by(height, address)) return *std::move(removal);
-        if (!says_nothing(info.error()) && says_nothing(miss)) miss = info.error();
-        return std::nullopt;
+        if (info.error().code() != ErrorCode::not_found) return end_with(info.error());
+        if (const std::optional<Error> removal = removal_by(height, search.address)) return end_with(*removal);
+        if (!says_nothing(info.error()) && says_nothing(search.outcome.error())) search.outcome = info.error();
+        return false;
     }
-    if (info->address.empty()) info->address = address;
-    for (std::size_t above = height + 1; above < mounts_.size() && info->address != address; ++above) {
-        if (std::optional<Error> removal = removal_by(above, info->address)) return *std::move(removal);
+    if (info->address.empty()) info->address = search.address;
+    for (std::size_t above = height + 1; above < mounts_.size() && info->address != search.address; ++above) {
+        if (const std::optional<Error> removal = removal_by(above, info->address)) return end_with(*removal);
     }
-    return Found{source, mount.mapped(), mount.id(), *std::move(info)};
+    search.found.source = source;
+    search.found.mapped = mount.mapped();
+    search.found.mount = mount.id();
+    search.found.info = *std::move(info);
+    return end_with({});
 }
 
 std::optional<Error> MountStack::removal_by(std::size_t height, std::string_view address) const {

@@ -27,6 +27,9 @@ public:
     /// Takes a normalised address. Its error may name nothing: see `says_nothing`.
     Result<Found> find(std::string_view address, TypeId type) const;
 
+    /// The same with fewer copies. `into` is left as it was by a failure.
+    Result<void> find(std::string_view address, TypeId type, Found& into) const;
+
     /// The addresses that `accept` takes from any mount, and that none above that mount removes. Sorted, each once.
     std::vector<std::string> select(const std::function<bool(const AssetInfo&)>& accept) const;
 
@@ -34,7 +37,9 @@ public:
     Removals removals() const;
 
 private:
-    std::optional<Result<Found>> ask(std::size_t height, std::string_view address, TypeId type, Error& miss) const;
+    struct Search;
+
+    bool ask(std::size_t height, Search& search) const;
     std::optional<Error> removal_by(std::size_t height, std::string_view address) const;
 
     std::vector<std::shared_ptr<Mount>> mounts_;

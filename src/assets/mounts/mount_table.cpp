@@ -49,20 +49,21 @@ std::optional<MountTable::Opened> MountTable::take_opened() {
     return Opened{entry.mount->id(), std::move(entry.done)};
 }
 
-void MountTable::poll(const std::function<void(SourceChanges)>& take, const std::function<void(const Error&)>& warn) {
+MountTable::Polled MountTable::poll() {
     constexpr std::size_t most = 1024;
-    // A source or the log may mount and unmount, so no place in the list is held across a call.
     const std::vector<MountList::Entry>& entries = library_.mounts().entries();
     if (entries.size() <= most) next_to_poll_ = 0;
-    for (std::size_t polled = 0; polled < std::min(most, entries.size()); ++polled) {
+    Polled polled;
+    for (std::size_t left = std::min(most, entries.size()); left > 0; --left) {
         if (next_to_poll_ >= entries.size()) next_to_poll_ = 0;
-        const std::shared_ptr<Mount> mount = entries[next_to_poll_++].mount;
-        if (!mount || !mount->settled() || !mount->open()) continue;
+        Mount* mount = entries[next_to_poll_++].mount.get();
+        if (mount == nullptr || !mount->settled() || !mount->open()) continue;
         Source& source = **mount->open();
         std::vector<std::string> changed = source.take_changes();
-        if (!changed.empty()) take({std::move(changed), note_changes_in(source)});
-        for (const Error& warning : mount->take_warnings()) warn(warning);
+        if (!changed.empty()) polled.changes.push_back({std::move(changed), note_changes_in(source)});
+        mount->take_warnings(polled.warnings);
     }
+    return polled;
 }
 
 std::vector<SourceChanges::Place> MountTable::note_changes_in(const Source& source) {

@@ -32,6 +32,11 @@ public:
         std::shared_ptr<detail::Listener> done;
     };
 
+    struct Polled {
+        std::vector<SourceChanges> changes;
+        std::vector<Error> warnings;
+    };
+
     explicit MountTable(Library& library) noexcept : library_(library) {}
 
     Result<MountId> add(Mount::Opened source, const MountOptions& options);
@@ -42,6 +47,8 @@ public:
 
     Result<void> remove(MountId id);
 
+    bool any_opening() const noexcept { return !opening_.empty(); }
+
     /// One that failed is unmounted.
     std::optional<Opened> take_opened();
 
@@ -49,7 +56,7 @@ public:
     void forget_unopened() noexcept { opening_.clear(); }
 
     /// Asks the mounts what has changed. If there are very many, each call asks some, and the next goes on from there.
-    void poll(const std::function<void(SourceChanges)>& take, const std::function<void(const Error&)>& warn);
+    Polled poll();
 
     bool any_watches_files() const noexcept { return !watching_.empty(); }
 

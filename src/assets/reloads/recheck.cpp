@@ -47,7 +47,7 @@ bool Recheck::advance() {
 
 void Recheck::gather() {
     constexpr std::size_t most_questions = 32;
-    constexpr int most_buckets = 256;
+    constexpr int most_buckets = 32;
     auto questions = std::make_shared<Questions>();
     const auto add = [&](Record& record) {
         graph_.count_visit();

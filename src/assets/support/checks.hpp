@@ -1,9 +1,6 @@
 #pragma once
 
-#include <larder/core/result.hpp>
-
 #include <initializer_list>
-#include <string>
 #include <string_view>
 
 namespace larder::internal::assets {
@@ -12,7 +9,7 @@ namespace larder::internal::assets {
 template <class State>
 class StateSet {
 public:
-    constexpr StateSet(std::initializer_list<State> states) noexcept {
+    consteval StateSet(std::initializer_list<State> states) noexcept {
         for (const State state : states) bits_ |= 1U << static_cast<unsigned>(state);
     }
 
@@ -22,9 +19,11 @@ private:
     unsigned bits_ = 0;
 };
 
+[[noreturn]] void abort_for_rule(const char* rule, std::string_view address) noexcept;
+
 /// Aborts, in every build, if one of the loader's own rules is broken.
 inline void check(bool holds, const char* rule, std::string_view address = {}) noexcept {
-    if (!holds) detail::abort_with("a bug in Larder broke this rule: ", rule + (" [" + std::string{address} + ']'));
+    if (!holds) abort_for_rule(rule, address);
 }
 
 }  // namespace larder::internal::assets

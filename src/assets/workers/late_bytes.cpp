@@ -2,6 +2,21 @@
 
 namespace larder::internal::assets {
 
+std::unique_ptr<LateArrivals::Ear> LateArrivals::take_ear() {
+    if (Ear* spare = spare_.exchange(nullptr)) return std::unique_ptr<Ear>{spare};
+    auto arrival = std::make_shared<Arrival>();
+    return std::make_unique<Ear>(Ear{arrival, [self = weak_from_this(), arrival](const Result<void>& outcome) {
+                                         if (const auto arrivals = self.lock())
+                                             arrivals->post(arrival,
+                                                            outcome ? Result<ReadData>{ReadData{}} : outcome.error());
+                                     }});
+}
+
+void LateArrivals::give_back(std::unique_ptr<Ear> ear) noexcept {
+    // The ear and its `done` have one share each. Any other is a copy that the source kept.
+    if (ear->arrival.use_count() == 2 && !ear->arrival->answer.given()) ear.reset(spare_.exchange(ear.release()));
+}
+
 void LateArrivals::post(const std::shared_ptr<Arrival>& arrival, Result<ReadData> answer) {
     if (!arrival->answer.give(std::move(answer))) return;
     const std::lock_guard lock{mutex_};

@@ -23,8 +23,25 @@ struct Arrival {
 /// Brings arrivals from any thread to the owner.
 class LateArrivals : public std::enable_shared_from_this<LateArrivals> {
 public:
+    /// What to give `Source::prepare`, and where its answer lands.
+    struct Ear {
+        std::shared_ptr<Arrival> arrival;
+        Source::FetchDone done;
+    };
+
+    LateArrivals() = default;
+    LateArrivals(const LateArrivals&) = delete;
+    LateArrivals& operator=(const LateArrivals&) = delete;
+    ~LateArrivals() { delete spare_.load(); }
+
+    /// Most loads fetch nothing, so one that the source made no use of is given back and serves the next.
+    std::unique_ptr<Ear> take_ear();
+    void give_back(std::unique_ptr<Ear> ear) noexcept;
+
     /// Does nothing if it has been answered before.
     void post(const std::shared_ptr<Arrival>& arrival, Result<ReadData> answer);
+
+    bool any() const noexcept { return any_; }
 
     /// Null if there is none.
     std::shared_ptr<Arrival> take();
@@ -46,6 +63,7 @@ private:
     std::vector<Blocked> blocked_;
     std::deque<std::shared_ptr<Arrival>> queue_;
     std::atomic<bool> any_{false};
+    std::atomic<Ear*> spare_{nullptr};
 };
 
 /// What a job has waited for so far.

@@ -3,6 +3,7 @@
 #include "assets/graph/record.hpp"
 #include "assets/workers/references.hpp"
 
+#include <memory>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -26,7 +27,7 @@ public:
     /// Asking twice for one address and type gives one entry, which is optional only if both say so.
     Wanted& add(std::string address, TypeId type, bool optional);
 
-    void decline(std::string address) { by_address_.emplace(std::move(address), declined); }
+    void decline(std::string address) { index().emplace(std::move(address), declined); }
 
     /// Adds each need among the edges that the loader neither chose nor declined.
     void add_remaining(const Setup& setup, const References& references);
@@ -35,10 +36,15 @@ public:
     Wanted* find(const std::string& address, TypeId type);
 
 private:
+    using Index = std::unordered_multimap<std::string, std::size_t>;
+
     static constexpr std::size_t declined = static_cast<std::size_t>(-1);
 
+    Index& index();
+    bool mentions(const std::string& address);
+
     std::vector<Wanted> wanted_;
-    std::unordered_multimap<std::string, std::size_t> by_address_;
+    std::unique_ptr<Index> index_;  ///< Null while the needs are few, and none is declined.
 };
 
 }  // namespace larder::internal::assets

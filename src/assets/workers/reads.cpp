@@ -51,15 +51,16 @@ Result<void> ensure_fetched(Job& job, const Found& found) {
         const auto earlier = job.arrived_bytes->fetches.find(address);
         if (earlier != job.arrived_bytes->fetches.end()) return earlier->second;
     }
-    auto arrival = std::make_shared<Arrival>();
-    std::shared_ptr<Fetch> fetch = found.source->prepare(
-        {.address = address, .priority = job.work->priority},
-        [arrivals = job.work->late_arrivals->shared_from_this(), arrival](const Result<void>& outcome) {
-            arrivals->post(arrival, outcome ? Result<ReadData>{ReadData{}} : outcome.error());
-        });
-    if (!fetch) return {};
+    LateArrivals& arrivals = *job.work->late_arrivals;
+    std::unique_ptr<LateArrivals::Ear> ear = arrivals.take_ear();
+    std::shared_ptr<Fetch> fetch =
+        found.source->prepare({.address = address, .priority = job.work->priority}, ear->done);
+    if (!fetch) {
+        arrivals.give_back(std::move(ear));
+        return {};
+    }
     job.work->late_bytes = std::make_unique<LateBytes>(LateBytes::Kind::fetch, address, found.source, std::move(fetch),
-                                                       std::move(arrival));
+                                                       std::move(ear->arrival));
     return would_block(address);
 }
 

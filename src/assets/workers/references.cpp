@@ -5,6 +5,8 @@
 #include "core/address_parts.hpp"
 #include "core/text.hpp"
 
+#include <algorithm>
+
 namespace larder::internal::assets {
 
 Result<void> References::read_edges() {
@@ -56,11 +58,17 @@ std::vector<std::string> References::candidates(std::string_view reference, Type
 }
 
 const Edge* References::edge_for(std::string_view reference) const {
-    if (by_reference_.empty()) {
-        for (const Edge& edge : edges_) by_reference_.emplace(edge.reference, &edge);
+    constexpr std::size_t few = 8;
+    if (edges_.size() <= few) {
+        const auto edge = std::ranges::find(edges_, reference, &Edge::reference);
+        return edge != edges_.end() ? &*edge : nullptr;
     }
-    const auto edge = by_reference_.find(reference);
-    return edge != by_reference_.end() ? edge->second : nullptr;
+    if (!by_reference_) {
+        by_reference_ = std::make_unique<Index>();
+        for (const Edge& edge : edges_) by_reference_->emplace(edge.reference, &edge);
+    }
+    const auto edge = by_reference_->find(reference);
+    return edge != by_reference_->end() ? edge->second : nullptr;
 }
 
 std::string References::own_address() const {

@@ -39,6 +39,8 @@ public:
     std::vector<std::string> candidates(std::string_view reference, TypeId type) const;
 
 private:
+    using Index = std::unordered_map<std::string_view, const Edge*>;
+
     const Edge* edge_for(std::string_view reference) const;
     std::string own_address() const;
     std::string place(std::string own, EdgeKind kind);
@@ -49,7 +51,7 @@ private:
     const Found& from_;
     std::vector<FileSeen>& seen_;
     std::vector<Edge> edges_;
-    mutable std::unordered_map<std::string_view, const Edge*> by_reference_;
+    mutable std::unique_ptr<Index> by_reference_;
 };
 
 }  // namespace larder::internal::assets

@@ -99,12 +99,13 @@ void Survey::visit(const std::string& address, TypeId type) {
         return counted_.find(hash_address(spelling), [&](const Share& share) { return share.address == spelling; });
     };
     if (counted(address) != nullptr) return;
-    Result<Found> found = setup_.stack().find(address, type);
-    if (const std::optional<PartAddress> part = found ? std::nullopt : setup_.as_part(address, type)) {
+    Found found;
+    const Result<void> present = setup_.stack().find(address, type, found);
+    if (const std::optional<PartAddress> part = present ? std::nullopt : setup_.as_part(address, type)) {
         to_visit_.emplace_back(part->whole);
     }
-    if (!found || (found->info.address != address && counted(found->info.address) != nullptr)) return;
-    const AssetInfo& info = found->info;
+    if (!present || (found.info.address != address && counted(found.info.address) != nullptr)) return;
+    const AssetInfo& info = found.info;
     const std::uint32_t hash = hash_address(info.address);
     Share& share = tally_->shares.emplace_back(Share{info.address, info.size, hash});
     counted_.insert(share);
@@ -112,7 +113,7 @@ void Survey::visit(const std::string& address, TypeId type) {
     if (info.storage && opened_.insert(info.storage.get()).second) tally_->opened.push_back(info.storage);
 
     std::vector<FileSeen> seen;
-    References references{setup_, *found, seen};
+    References references{setup_, found, seen};
     if (!references.read_edges()) return;
     for (const Edge& edge : references.edges()) {
         if (edge.kind == EdgeKind::need && !edge.target.empty()) to_visit_.push_back(edge.target);

@@ -18,7 +18,6 @@ struct Share {
     std::string address;
     std::uint64_t size = 0;
     std::uint32_t hash = 0;
-    Share* next_in_bucket = nullptr;
     Tally* waiting_in = nullptr;  ///< Set while it is on the progress board.
 };
 

@@ -77,9 +77,8 @@ NextStep look_up(Job& job) {
     if (job.request.as_alias) return make_alias(job, std::string{address});
 
     work.read_start = job.record->store->now();
-    Result<Found> found = work.setup->stack().find(address, type);
+    const Result<void> found = work.setup->stack().find(address, type, work.found);
     if (!found) return make_part_or_fail(job, found.error());
-    work.found = *std::move(found);
     if (work.found.info.address != address) return make_alias(job, work.found.info.address);
     work.loader = work.setup->loader_for(address, type, *work.found.source);
     if (work.loader == nullptr) {
@@ -128,6 +127,7 @@ void decode(Job& job) {
         work.decode_end = store.now();
     }
     work.bytes = {};
+    if (!work.loader->loader->two_steps) work.references.reset();
     if (work.decoded == nullptr) work.cost = 0;
 }
 
