@@ -4,6 +4,7 @@
 #include <larder/content.hpp>
 #include <larder/scene.hpp>
 #include <larder/unity.hpp>
+#include <larder/zip.hpp>
 
 #include <iostream>
 
@@ -23,5 +24,5 @@ int main(int argc, char** argv) {
         std::cerr << (mounted ? loaded.error() : mounted.error()).message() << '\n';
         return 1;
     }
-    return prefab.get()->nodes().size() == 1 && !larder::open_unity(argv[1]) ? 0 : 1;
+    return prefab.get()->nodes().size() == 1 && !larder::open_unity(argv[1]) && !larder::open_zip(argv[1]) ? 0 : 1;
 }
