@@ -25,8 +25,9 @@ bool switch_language(larder::Assets& assets, const Content& game) {
 }
 
 bool add_dlc(larder::Assets& assets, const Content& game, const std::string& folder) {
-    assets.add_loader<Level>("**/levels/*.json",
-                             [](larder::DecodeContext& file) { return Level{file.need<std::string>("/foes/wolf.txt")}; });
+    assets.add_loader<Level>("**/levels/*.json", [](larder::DecodeContext& file) {
+        return Level{file.need<std::string>("/foes/wolf.txt")};
+    });
 
     const auto dlc = assets.mount(larder::open_folder(folder, {.bases = {game}}), {.prefix = "dlc/winter"});
     const auto level = assets.load<Level>("dlc/winter/levels/ice.json");  // with the game's wolf

@@ -7,10 +7,11 @@ LARDER_WITH_A_MOD(Mapped);
 TEST_P(Mapped, APrefixMovesFilesAndTheirNeeds) {
     source->put("hull", "base hull");
     mod->put("hull", "dlc hull");
-    mod->put("ship", "", {"hull"});
+    source->put("sail", "base sail");
+    mod->put("ship", "", {"hull", "sail"});
     add(mod, {.prefix = "dlc/winter"});
-    EXPECT_EQ(*assets->list(), (Strings{"dlc/winter/hull", "dlc/winter/ship", "hull"}));
-    EXPECT_EQ(needs_of("dlc/winter/ship"), Strings{"dlc hull"});
+    EXPECT_EQ(*assets->list(), (Strings{"dlc/winter/hull", "dlc/winter/ship", "hull", "sail"}));
+    EXPECT_EQ(needs_of("dlc/winter/ship"), (Strings{"dlc hull", "base sail"}));
     EXPECT_EQ(loaded("dlc/winter/~hull")->text, "dlc hull");
     EXPECT_FALSE(assets->exists("ship"));
     EXPECT_FALSE(assets->exists("dlc/wintership"));

@@ -26,8 +26,11 @@ Result<void> References::read_edges() {
             edge.target = std::move(written);
             edge.recovered = edge.allowed = false;
         } else if (mapped != nullptr && !edge.target.empty()) {
+            // A source that was built against a base has edges to files that it lacks.
             const Mapping& mapping = mapped->mapping();
-            edge.target = mapping.shows(edge.target) ? mapping.mounted(edge.target) : place(edge.target, edge.kind);
+            const bool moves =
+                mapping.shows(edge.target) && (mapping.prefix().empty() || mapped->inner().find(edge.target, {}));
+            edge.target = moves ? mapping.mounted(edge.target) : place(edge.target, edge.kind);
         }
     }
     return {};
