@@ -1,10 +1,11 @@
 larder_add_module(content
-    SOURCES advice.cpp atlases.cpp backups.cpp base.cpp components.cpp config.cpp config_tables.cpp connector.cpp
-            content.cpp context.cpp cycles.cpp delivery.cpp digest.cpp examine.cpp file_index.cpp file_reader.cpp
-            file_sets.cpp findings.cpp folder_source.cpp folder_view.cpp folder_watcher.cpp include_graph.cpp
-            link_tracker.cpp mentions.cpp name_pattern.cpp omissions.cpp owner_sets.cpp partial_walk.cpp pattern_set.cpp
-            plan.cpp poll_timer.cpp prefab_check.cpp resolve.cpp rules.cpp scan.cpp scanned_source.cpp selection.cpp
-            settler.cpp source_context.cpp source_files.cpp stamp.cpp survey.cpp unicode.cpp walk.cpp
+    SOURCES advice.cpp atlases.cpp backups.cpp base.cpp components.cpp config.cpp config_cost.cpp config_tables.cpp
+            connector.cpp content.cpp context.cpp cycles.cpp delivery.cpp digest.cpp examine.cpp file_index.cpp
+            file_reader.cpp file_sets.cpp findings.cpp folder_source.cpp folder_view.cpp folder_watcher.cpp
+            include_graph.cpp link_tracker.cpp mentions.cpp name_pattern.cpp omissions.cpp owner_sets.cpp
+            partial_walk.cpp pattern_set.cpp plan.cpp poll_timer.cpp prefab_check.cpp resolve.cpp rules.cpp scan.cpp
+            scanned_source.cpp selection.cpp settler.cpp source_context.cpp source_files.cpp stamp.cpp survey.cpp
+            unicode.cpp walk.cpp
             cook/command.cpp cook/depfile.cpp cook/entry.cpp cook/file_finder.cpp cook/folder_cooking.cpp cook/hash.cpp
             cook/inputs.cpp cook/local_cache.cpp cook/outcome.cpp cook/recipes.cpp cook/shared_cache.cpp cook/stage.cpp
             cook/staged_edges.cpp cook/staging.cpp cook/table_reader.cpp cook/tracking_context.cpp cook/trail.cpp

@@ -16,6 +16,7 @@
 namespace larder::internal {
 namespace {
 
+constexpr std::uint64_t max_config_size = 16U << 20U;
 constexpr std::size_t max_config_key_parts = 256;
 constexpr std::size_t max_name_size = 255;
 constexpr std::size_t max_search_folders = 256;
@@ -206,15 +207,11 @@ Result<ContentConfig> parse_config(std::string_view text, std::string path) {
     return config;
 }
 
-Error config_too_large(std::string path) {
-    return {ErrorCode::limit_exceeded, "a config file may be at most 16 MiB", std::move(path)};
-}
-
 Result<ContentConfig> load_config(const std::string& folder, const std::string& chosen) {
     const std::string path = chosen.empty() ? find_config(folder) : chosen;
     if (path.empty()) return parse_config({}, join_path(folder, config_file_name));
     if (const Result<FileStatus> status = file_status(path); status && status->size > max_config_size) {
-        return config_too_large(path);
+        return Error{ErrorCode::limit_exceeded, "a config file may be at most 16 MiB", path};
     }
     const Result<Bytes> text = read_file(path);
     if (!text) return text.error();

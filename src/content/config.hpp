@@ -19,7 +19,6 @@ namespace larder::internal {
 constexpr std::string_view config_file_name = "larder.toml";
 constexpr std::string_view default_bundle_name = "default";
 constexpr std::string_view shared_bundle_prefix = "shared/";
-constexpr std::uint64_t max_config_size = 16U << 20U;
 constexpr int highest_zstd_level = 22;
 constexpr int highest_lz4_level = 12;
 
@@ -88,8 +87,6 @@ struct ContentConfig {
 };
 
 Result<ContentConfig> parse_config(std::string_view text, std::string path);
-
-Error config_too_large(std::string path);
 
 /// Reads `chosen`, or if that is empty the `larder.toml` in `folder`, which need not exist.
 Result<ContentConfig> load_config(const std::string& folder, const std::string& chosen);

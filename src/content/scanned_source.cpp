@@ -2,6 +2,7 @@
 #include <larder/core/guarded.hpp>
 
 #include "content/base.hpp"
+#include "content/config_cost.hpp"
 #include "content/folder_view.hpp"
 #include "content/source_files.hpp"
 #include "content/warning_log.hpp"
@@ -36,6 +37,7 @@ public:
         Result<SourceFiles> files = list_source_files(*files_, config_, options_.scanners);
         if (!files) return files.error();
         base_.lay_under(files->listing, config_, nullptr);
+        if (auto modest = check_config_cost(config_, files->listing.files); !modest) return modest;
         auto next = std::make_shared<const ScannedFiles>(config_, *std::move(files), options_.executor);
         warnings_.warn(next->view.content().warnings());
         warnings_.warn(next->view.omissions());

@@ -1,6 +1,7 @@
 #include "content/source_files.hpp"
 
 #include "content/base.hpp"
+#include "content/config_cost.hpp"
 #include "content/pattern_set.hpp"
 #include "content/source_context.hpp"
 #include "content/unicode.hpp"
@@ -12,6 +13,9 @@
 
 namespace larder::internal {
 namespace {
+
+/// Far below a folder's limit, since a pattern's braces can multiply it a thousand times.
+constexpr std::uint64_t max_source_config_size = 64U << 10U;
 
 bool has_hidden_part(std::string_view address) {
     for (; !address.empty(); address = folder_of(address)) {
@@ -66,9 +70,11 @@ void warn_of_case_twins(Listing& listing) {
 Result<ContentConfig> load_source_config(Source& source, const std::string& chosen) {
     if (!chosen.empty()) return load_config({}, chosen);
     std::string path = join_path(source.name(), config_file_name);
-    const Result<ReadData> text = source.read_now(config_file_name, {.size = max_config_size + 1});
+    const Result<ReadData> text = source.read_now(config_file_name, {.size = max_source_config_size + 1});
     if (!text) return text.error().code() == ErrorCode::not_found ? parse_config({}, std::move(path)) : text.error();
-    if (text->bytes.size() > max_config_size) return config_too_large(std::move(path));
+    if (text->bytes.size() > max_source_config_size) {
+        return Error{ErrorCode::limit_exceeded, "outside a folder, a config file may be at most 64 KiB", path};
+    }
     return parse_config(text->bytes.text(), std::move(path));
 }
 
@@ -103,6 +109,7 @@ Result<Survey> survey_source(Source& source, const SurveyOptions& options) {
     const Result<Base> base = Base::list(options.bases);
     if (!base) return base.error();
     base->lay_under(files->listing, *config, nullptr);
+    if (auto modest = check_config_cost(*config, files->listing.files); !modest) return modest.error();
     return survey_listing(*std::move(config), std::move(files->listing), files->scanners, options);
 }
 

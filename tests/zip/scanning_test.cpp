@@ -21,6 +21,9 @@ include = ["levels/one.tmx"]
 [[bundle]]
 name = "two"
 include = ["levels/two.tmx"]
+[[label]]
+name = "songs"
+include = ["music/"]
 [[rule]]
 from = ["levels/one.tmx"]
 links = ["music/*"]
@@ -106,7 +109,7 @@ TEST(ScannedZip, SaysAllThatItsFolderDoes) {
     const Texts facts = facts_of(**zipped);
     EXPECT_EQ(facts, facts_of(**loose));
     EXPECT_EQ(zip_warnings, folder_warnings);
-    for (const char* fact : {"needs ../art/tiles.tsx = art/tiles.tsx", "links music/a.ogg = music/a.ogg",
+    for (const char* fact : {"label songs", "needs ../art/tiles.tsx = art/tiles.tsx", "links music/a.ogg = music/a.ogg",
                              "needs /music/b.ogg = music/b.ogg", "links music/b.ogg = music/b.ogg"}) {
         EXPECT_GT(std::ranges::count(facts, fact), 0) << fact;
     }
@@ -156,6 +159,41 @@ TEST(ScannedZip, MistakesAreNamed) {
     EXPECT_EQ(addresses_in(**twins), (Texts{"A.png", "a.png"}));
     ASSERT_EQ(warnings.size(), 1U);
     EXPECT_TRUE(warnings[0].starts_with("a.png: it differs from \"A.png\" only in letter case"));
+}
+
+TEST(ScannedZip, AConfigCannotBeABomb) {
+    const auto scan_with_config = [](const std::string& config) {
+        std::vector<ZipItem> items{{"larder.toml", config}};
+        for (int number = 0; number < 1100; ++number) items.push_back({std::to_string(number) + ".png", "", 0});
+        return scan_source(OpenZip{items}.source);
+    };
+    EXPECT_TRUE(succeeded(scan_with_config("[[rule]]\nfrom = ['1*']\nneeds = ['**']")));
+    EXPECT_TRUE(failed_with(scan_with_config("[[rule]]\nfrom = ['**']\nneeds = ['**']"), ErrorCode::limit_exceeded,
+                            "larder.toml: its rules would make too many references"));
+    std::string labels;
+    for (int number = 0; number < 1000; ++number) {
+        labels += "[[label]]\nname = 'l" + std::to_string(number) + "'\ninclude = ['**']\n";
+    }
+    EXPECT_TRUE(failed_with(scan_with_config(labels), ErrorCode::limit_exceeded, "too many times"));
+    EXPECT_TRUE(failed_with(scan_with_config(std::string(70'000, '#')), ErrorCode::limit_exceeded, "64 KiB"));
+}
+
+TEST(ScannedZip, AReferenceToTheBaseGameReachesIt) {
+    const OpenZip game{{{"art/tiles.tsx", "<tileset/>"}}};
+    const OpenZip mod{{{"maps/a.tmx", R"(<map><tileset source="../art/tiles.tsx"/></map>)"},
+                       {"other/tiles.tsx", "a namesake, which fails to load", 8, 1}}};
+    for (const bool with_base : {false, true}) {
+        Texts warnings;
+        ScanOptions options{.on_warning = collect_into(warnings)};
+        if (with_base) options.bases = {game.source};
+        Assets assets;
+        ASSERT_TRUE(succeeded(assets.mount(game.source)));
+        ASSERT_TRUE(succeeded(assets.mount(scan_source(mod.source, options))));
+        const Handle<Bytes> map = assets.load<Bytes>("maps/a.tmx");
+        ASSERT_TRUE(succeeded(assets.wait(map)));
+        EXPECT_EQ(assets.why("art/tiles.tsx").size(), 1U);
+        EXPECT_EQ(warnings.empty(), with_base);
+    }
 }
 
 TEST(ScannedZip, ABadEntryFailsOnlyWhatNeedsIt) {

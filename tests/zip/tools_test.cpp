@@ -31,9 +31,9 @@ TEST(ZipTools, InfoZipWithAFolderAndALinkAsZip64AndThroughAPipe) {
 TEST(ZipTools, CMakeAndPython) {
     EXPECT_EQ(text_in(*open_seed("libarchive.zip"), "art/long.txt"), repeated_line());
     const std::shared_ptr<Source> odd = open_seed("odd.zip");
-    EXPECT_EQ(addresses_in(*odd), (Texts{"a/b", "bz", "café", "zeros", "мир"}));
+    EXPECT_EQ(addresses_in(*odd), (Texts{"a/b", "bz", "café", "мир"}));
     EXPECT_TRUE(failed_with(odd->read_now("bz"), ErrorCode::unsupported, "bzip2"));
-    EXPECT_TRUE(text_in(*odd, "zeros") == std::string(std::size_t{3} << 20U, '\0'));
+    EXPECT_TRUE(text_in(*open_seed("long.zip"), "zeros") == std::string(1'100'000, '\0'));
 }
 
 }  // namespace larder::test
