@@ -135,7 +135,7 @@ configure_file(${CMAKE_CURRENT_LIST_DIR}/larder-config.cmake.in package/larder-c
 write_basic_package_version_file(package/larder-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES
     ${PROJECT_BINARY_DIR}/package/larder-config.cmake ${PROJECT_BINARY_DIR}/package/larder-config-version.cmake
-    cmake/LarderAddPack.cmake cmake/LarderFind.cmake
+    cmake/LarderAddPack.cmake cmake/LarderEmbed.cmake cmake/LarderFind.cmake
     DESTINATION ${package_folder})
 
 install(DIRECTORY include/ TYPE INCLUDE)

@@ -22,4 +22,5 @@ if(NOT COMPONENTS)
     target_link_libraries(every_module PRIVATE larder::builder larder::integrations larder::scene larder::unity
         larder::zip)
     larder_add_pack(game_pack CONTENT content OUTPUT pack CODEC lz4 STRICT)
+    larder_add_pack(game_built_in CONTENT content EMBED)
 endif()
