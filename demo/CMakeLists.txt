@@ -1,6 +1,7 @@
 set(game_sources
     game/actor.cpp game/audio.cpp game/autopilot.cpp game/battle.cpp game/decode_image.cpp game/game.cpp game/music.cpp
-    game/overlay.cpp game/painter.cpp game/play.cpp game/screen.cpp game/self_play.cpp game/view.cpp)
+    game/overlay.cpp game/painter.cpp game/play.cpp game/screen.cpp game/self_play.cpp game/variant_tour.cpp
+    game/view.cpp game/words.cpp)
 if(EMSCRIPTEN)
     include(web/web.cmake)
     return()
@@ -15,7 +16,8 @@ endif()
 add_executable(larder_demo ${game_sources} game/main.cpp)
 larder_configure(larder_demo)
 target_link_libraries(larder_demo PRIVATE larder::larder larder::scene larder::integrations
-    larder::content larder::texture  # only for --loose
+    larder::zip larder::content  # for the mod
+    larder::texture  # only for --loose
     larder_optional::sdl2 larder_optional::imgui larder_optional::stb)
 target_compile_definitions(larder_demo PRIVATE SDL_MAIN_HANDLED DEMO_CONTENT="${CMAKE_CURRENT_SOURCE_DIR}/content")
 
@@ -25,9 +27,17 @@ larder_configure(larder_demo_packer)
 target_link_libraries(larder_demo_packer PRIVATE larder::builder larder::texture)
 add_custom_target(larder_demo_pack ALL
     COMMAND larder_demo_packer ${CMAKE_CURRENT_SOURCE_DIR}/content content.pack cooked VERBATIM)
-add_dependencies(larder_demo larder_demo_pack)
 
-# The demo fails unless it wins both levels, hears its music, and ends with nothing resident.
+# The mod is zipped as a player would zip it, with no build.
+file(GLOB_RECURSE mod_files CONFIGURE_DEPENDS mods/corsair/*)
+add_custom_command(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/corsair.zip
+    COMMAND ${CMAKE_COMMAND} -E tar cf ${CMAKE_CURRENT_BINARY_DIR}/corsair.zip --format=zip ${mod_files}
+    DEPENDS ${mod_files} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/mods/corsair VERBATIM)
+add_custom_target(larder_demo_mod DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/corsair.zip)
+add_dependencies(larder_demo larder_demo_pack larder_demo_mod)
+
+# The demo fails unless it wins both levels, hears its music, switches its language and its mod on and off, and ends
+# with nothing resident.
 add_test(NAME demo.pack COMMAND larder_demo --headless --rate 15 --screenshots pack-screenshots)
 add_test(NAME demo.loose COMMAND larder_demo --headless --rate 15 --screenshots loose-screenshots --loose)
 set_tests_properties(demo.pack demo.loose PROPERTIES TIMEOUT 300)

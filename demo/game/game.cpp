@@ -22,17 +22,26 @@ Game::Game(SDL_Renderer* renderer, Audio& audio)
     larder::add_scene_loaders(assets_);
     larder::sdl::add_texture_loader(assets_, "*.{png,jpg}", renderer, decode_image);
     larder::sdl::add_sound_loader(assets_, "*.wav", {.convert_to = Audio::format()});
+    assets_.add_loader<Words>("**/words.txt", [](larder::DecodeContext& file) { return Words{file.bytes().text()}; });
     assets_.on_event([this](const larder::AssetEvent& event) {
         // A file's dependants reload after it, and it is the file that the player wants to hear of.
         if (event.kind == larder::AssetEvent::Kind::reloaded && notice_.empty()) notify("Reloaded " + event.address);
-        if (event.kind == larder::AssetEvent::Kind::reload_failed) notify(event.error->message());
+        if (event.kind == larder::AssetEvent::Kind::reload_failed) report(event.error->message());
     });
 }
 
-larder::Result<void> Game::start(larder::Result<std::shared_ptr<larder::Source>> content) {
-    if (const auto mounted = assets_.mount(std::move(content)); !mounted) return mounted.error();
+larder::Result<void> Game::start(const larder::Result<std::shared_ptr<larder::Source>>& content) {
+    if (const auto mounted = assets_.mount(content); !mounted) return mounted.error();
+    german_ = {*content, {.subfolder = "lang/de", .priority = 1}};
+    words_ = assets_.load<Words>("ui/words.txt", {.priority = 1});
     font_ = assets_.load<larder::sdl::Texture>("ui/font.png", {.priority = 1});
     go_to(menu_scene);
+    return {};
+}
+
+larder::Result<void> Game::offer_mod(larder::Result<std::shared_ptr<larder::Source>> mod) {
+    if (!mod) return mod.error();
+    mod_.source = *std::move(mod);
     return {};
 }
 
@@ -50,8 +59,15 @@ larder::Result<void> Game::play(float seconds, const Controls& controls) {
     const bool switching = phase_ == Phase::loading || phase_ == Phase::arriving;
     darkness_ = std::clamp(darkness_ + (switching ? seconds : -2 * seconds), 0.F, 1.F);
 
+    if (controls.toggle_language) toggle(german_);
     if (switching) return await_scene();
-    if (controls.restart) {
+    if (controls.toggle_mod && phase_ == Phase::menu) {
+        toggle(mod_);
+        ship_changed_ = true;
+    } else if (ship_changed_) {
+        ship_changed_ = assets_.stats().pending > 0;
+        if (!ship_changed_) go_to(menu_scene);
+    } else if (controls.restart) {
         battle_.score = score_at_start_;
         go_to(scene_address_);
     } else if (phase_ == Phase::playing && battle_.outcome() != Battle::Outcome::undecided) {
@@ -67,6 +83,7 @@ larder::Result<void> Game::play(float seconds, const Controls& controls) {
 void Game::finish() {
     audio_.stop();
     font_.release();
+    words_.release();
     if (world_.clear()) assets_.collect();
 }
 
@@ -88,7 +105,7 @@ void Game::go_to(const std::string& address) {
 larder::Result<void> Game::await_scene() {
     if (scene_.failed()) {
         if (scene_address_ == menu_scene) return scene_.error();
-        notify(scene_.error().message());
+        report(scene_.error().message());
         go_to(menu_scene);
     } else if (phase_ == Phase::loading && scene_.ready() && darkness_ == 1) {
         scene_ = scene_.activate();
@@ -104,7 +121,7 @@ void Game::begin_scene() {
     if (auto file = assets_.open_stream(scene_.scene()->component("Level").address("music"))) {
         audio_.play(std::make_unique<Music>(std::move(*file), Audio::format()));
     } else {
-        notify(file.error().message());
+        report(file.error().message());
     }
     score_at_start_ = battle_.score;
     battle_.begin(scene_.find("player"));
@@ -112,8 +129,14 @@ void Game::begin_scene() {
 }
 
 void Game::report(std::string_view mistake) {
-    notify(std::string{mistake});
+    mistake_ = mistake;
+    notify(mistake_);
     std::fprintf(stderr, "%s\n", notice_.c_str());
+}
+
+void Game::toggle(Variant& variant) {
+    notice_.clear();
+    if (const larder::Result<void> toggled = variant.toggle(assets_); !toggled) report(toggled.error().message());
 }
 
 void Game::notify(std::string news) {

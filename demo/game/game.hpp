@@ -1,6 +1,8 @@
 #pragma once
 
 #include "battle.hpp"
+#include "variant.hpp"
+#include "words.hpp"
 
 #include <larder/larder.hpp>
 
@@ -14,6 +16,8 @@ struct Controls {
     Vec steering;
     bool confirm = false;
     bool restart = false;
+    bool toggle_language = false;
+    bool toggle_mod = false;  ///< Only in the menu.
 };
 
 /// Owns the assets and the world, and goes from the menu through the levels and back.
@@ -31,7 +35,10 @@ public:
     Game(SDL_Renderer* renderer, Audio& audio);
 
     /// Mounts the content and begins to load the menu.
-    larder::Result<void> start(larder::Result<std::shared_ptr<larder::Source>> content);
+    larder::Result<void> start(const larder::Result<std::shared_ptr<larder::Source>>& content);
+
+    /// Gives the player a mod to switch on.
+    larder::Result<void> offer_mod(larder::Result<std::shared_ptr<larder::Source>> mod);
 
     /// Gives Larder its share of the frame.
     void stream();
@@ -57,6 +64,11 @@ public:
     std::string level_name() const;
     /// News of a reload or a failure; empty after a few seconds.
     const std::string& notice() const { return notice_; }
+    /// The latest failure, which stays.
+    const std::string& mistake() const { return mistake_; }
+
+    /// The text in the language of the moment. Valid until the next `stream`.
+    std::string_view say(std::string_view key) const { return words_.get() != nullptr ? (*words_)[key] : key; }
 
     /// Null until it has loaded.
     const larder::sdl::Texture* font() const { return font_.get(); }
@@ -67,15 +79,21 @@ private:
     larder::Result<void> await_scene();
     void begin_scene();
     void report(std::string_view mistake);
+    void toggle(Variant& variant);
     void notify(std::string news);
 
     Audio& audio_;
     std::string notice_;
+    std::string mistake_;
     float notice_seconds_ = 0;
     larder::Assets assets_;
     World world_;
     Battle battle_{world_, audio_};
     larder::Handle<larder::sdl::Texture> font_;
+    larder::Handle<Words> words_;
+    Variant german_;
+    Variant mod_;
+    bool ship_changed_ = false;  ///< The menu starts again once the reloads are done.
     larder::SceneRequest scene_;
     std::string scene_address_;
     int score_at_start_ = 0;

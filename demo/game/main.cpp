@@ -5,6 +5,7 @@
 
 #include <larder/content.hpp>
 #include <larder/texture.hpp>
+#include <larder/zip.hpp>
 
 #include <chrono>
 #include <cstdio>
@@ -20,6 +21,7 @@ namespace {
 constexpr const char* usage = R"(usage: larder_demo [OPTION...]
 
   --loose [FOLDER]      Play from the content folder, and reload files as they are saved
+  --mod ZIP             The mod that M switches on; the default is corsair.zip, beside the program
   --headless            Play by itself with no window, as it does when there is no display
   --screenshots FOLDER  Where it then saves its screenshots
   --rate N              Its steps to a second of game time, from 10 to 240; the default is 60
@@ -27,6 +29,7 @@ constexpr const char* usage = R"(usage: larder_demo [OPTION...]
 
 struct Options {
     std::string loose;
+    std::filesystem::path mod;
     bool headless = false;
     std::filesystem::path screenshots;
     int rate = 60;
@@ -45,12 +48,14 @@ larder::FolderOptions loose_options() {
 }
 
 std::optional<Options> parse_options(int argc, char** argv) {
-    Options options{.loose = {}, .screenshots = program_folder() / "screenshots"};
+    Options options{.loose = {}, .mod = program_folder() / "corsair.zip", .screenshots = program_folder() / "screenshots"};
     for (int i = 1; i < argc; ++i) {
         const std::string_view option = argv[i];
         const bool has_value = i + 1 < argc && argv[i + 1][0] != '-';
         if (option == "--loose") {
             options.loose = has_value ? argv[++i] : DEMO_CONTENT;
+        } else if (option == "--mod" && has_value) {
+            options.mod = argv[++i];
         } else if (option == "--headless") {
             options.headless = true;
         } else if (option == "--screenshots" && has_value) {
@@ -93,9 +98,10 @@ larder::Result<void> run(const Options& options) {
     Game game{screen->renderer(), audio};
 
     // The only line that knows where the content comes from.
-    larder::Result<void> outcome =
-        game.start(options.loose.empty() ? larder::open_pack(program_folder() / "content.pack")
-                                         : larder::open_folder(options.loose, loose_options()));
+    const auto content = options.loose.empty() ? larder::open_pack(program_folder() / "content.pack")
+                                               : larder::open_folder(options.loose, loose_options());
+    larder::Result<void> outcome = game.start(content);
+    if (outcome) outcome = game.offer_mod(larder::scan_source(larder::open_zip(options.mod), {.bases = {*content}}));
     if (!outcome) return outcome;
     const SelfPlayOptions alone{.rate = options.rate, .screenshots = options.screenshots};
     outcome = screen->has_window() ? play_to_the_end(*play_by_hand(game, *screen), true)

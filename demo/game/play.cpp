@@ -36,6 +36,8 @@ public:
             if (key == SDLK_F1) inspecting_ = !inspecting_;
             if (!typing && (key == SDLK_SPACE || key == SDLK_RETURN)) controls.confirm = true;
             if (!typing && key == SDLK_r) controls.restart = true;
+            if (!typing && key == SDLK_l) controls.toggle_language = true;
+            if (!typing && key == SDLK_m) controls.toggle_mod = true;
         }
         const Clock::time_point now = Clock::now();
         const float seconds = std::min(std::chrono::duration<float>{now - std::exchange(last_, now)}.count(), 0.1F);

@@ -1,6 +1,7 @@
 #include "autopilot.hpp"
 #include "overlay.hpp"
 #include "play.hpp"
+#include "variant_tour.hpp"
 #include "view.hpp"
 
 #include <algorithm>
@@ -64,8 +65,9 @@ public:
     Photographer(const Screen& screen, std::filesystem::path folder)
         : screen_(screen), folder_(std::move(folder)), painter_(screen.renderer()), overlay_(screen.renderer()) {}
 
-    larder::Result<void> watch(const Game& game, int level) {
-        const std::string name = subject(game, level);
+    larder::Result<void> watch(const Game& game, int level, const VariantTour& tour) {
+        std::string name = subject(game, level);
+        if (name == "menu" && tour.shows_both()) name = "german-and-mod";
         if (name.empty() || !taken_.insert(name).second) return {};
         draw_game(painter_, game);
         if (name == "inspector") draw_inspector(game);
@@ -121,7 +123,7 @@ public:
     larder::Result<bool> frame() override {
         for (int steps = 0; steps < options_.steps_per_frame; ++steps) {
             if (auto stepped = step(); !stepped) return stepped.error();
-            if (levels_won_ > 0 && game_.phase() == Game::Phase::menu) {
+            if (tour_.finished()) {
                 print_figures();
                 return false;
             }
@@ -129,7 +131,7 @@ public:
         if (screen_.has_window()) {
             draw_game(painter_, game_);
             SDL_RenderPresent(screen_.renderer());
-        } else if (game_.scene().pending()) {
+        } else if (game_.scene().pending() || tour_.waiting()) {
             std::this_thread::sleep_for(std::chrono::milliseconds{2});  // The workers' turn.
         }
         return true;
@@ -140,8 +142,9 @@ private:
         const float seconds = 1 / static_cast<float>(options_.rate);
         const Game::Phase before = game_.phase();
         const Actor* player = game_.battle().player();
-        const Controls controls{.steering = player != nullptr ? autopilot(game_.world(), *player) : Vec{},
+        Controls controls{.steering = player != nullptr ? autopilot(game_.world(), *player) : Vec{},
                                 .confirm = game_.phase_seconds() > 1.5F};
+        if (auto toured = tour_.step(game_, levels_won_, controls); !toured) return toured;
         const bool between_scenes = before == Game::Phase::loading || before == Game::Phase::arriving;
         larder::Result<void> outcome;
         (between_scenes ? switching_ : streaming_).measure([&] { game_.stream(); });
@@ -151,10 +154,10 @@ private:
 
         if (outcome && photographer_) {
             photographer_->keep_inspector_awake(game_, seconds);
-            outcome = photographer_->watch(game_, levels_won_ + (between_scenes ? 0 : 1));
+            outcome = photographer_->watch(game_, levels_won_ + (between_scenes ? 0 : 1), tour_);
         }
         if (!outcome) return outcome;
-        if (!game_.notice().empty()) return went_wrong(game_.notice());
+        if (!game_.mistake().empty()) return went_wrong(game_.mistake());
         if (!between_scenes && game_.phase_seconds() > 300) return went_wrong("the level does not end");
         const bool won = before == Game::Phase::playing && game_.phase() == Game::Phase::decided;
         return won ? note_victory() : outcome;
@@ -178,6 +181,7 @@ private:
         pools_.print();
         std::printf("\nUp to %zu objects were live, and %.0f s of music was streamed.\n", most_objects_,
                     audio_.music_seconds());
+        std::printf("German and the mod were switched on and off while the game ran.\n");
         if (photographer_) std::printf("Screenshots are in %s\n", options_.screenshots.string().c_str());
     }
 
@@ -191,6 +195,7 @@ private:
     FrameTimes streaming_;
     FrameTimes switching_;
     FrameTimes rules_;
+    VariantTour tour_;
     PoolLog pools_;
     std::size_t most_objects_ = 0;
     int levels_won_ = 0;

@@ -26,19 +26,20 @@ void draw_bar(const Painter& painter, float y, float part, SDL_Color colour) {
 
 void draw_menu(const Painter& painter, const Game& game) {
     const float pulse = 0.85F + 0.15F * std::cos(game.phase_seconds() * 4);
-    painter.text(game.font(), "a Larder demo", {centre, 300}, {.height = 24, .colour = pale});
-    painter.text(game.font(), "press space", {centre, 420}, {.height = 32, .colour = faded(mint, pulse)});
-    painter.text(game.font(), "arrows: fly   shift: slow   R: restart   F1: inspector   esc: quit", {centre, 680},
+    painter.text(game.font(), game.say("subtitle"), {centre, 300}, {.height = 24, .colour = pale});
+    painter.text(game.font(), game.say("start"), {centre, 420}, {.height = 32, .colour = faded(mint, pulse)});
+    painter.text(game.font(), game.say("variants"), {centre, 644}, {.height = 20, .colour = mint});
+    painter.text(game.font(), game.say("keys"), {centre, 680},
                  {.height = 20});
 }
 
 void draw_gauges(const Painter& painter, const Game& game) {
     const Battle& battle = game.battle();
     painter.text(game.font(), std::to_string(battle.score), {field.x - 28, 36}, {.height = 32, .anchor = 1});
-    painter.text(game.font(), std::to_string(game.world().size()) + " pooled objects", {28, field.y - 26},
+    painter.text(game.font(), (std::to_string(game.world().size()) + ' ').append(game.say("objects")), {28, field.y - 26},
                  {.colour = pale, .anchor = 0});
     if (const Actor* player = battle.player()) {
-        painter.text(game.font(), "shield", {28, 34}, {.colour = pale, .anchor = 0});
+        painter.text(game.font(), game.say("shield"), {28, 34}, {.colour = pale, .anchor = 0});
         for (int pip = 0; pip < player->kind->health; ++pip) {
             painter.box({130 + 24 * static_cast<float>(pip), 29, 19, 10}, pip < player->health ? mint : trough);
         }
@@ -49,9 +50,9 @@ void draw_gauges(const Painter& painter, const Game& game) {
 }
 
 void draw_loading(const Painter& painter, const Game& game) {
-    painter.text(game.font(), game.level_name(), {centre, 330}, {.height = 44});
+    painter.text(game.font(), game.say(game.level_name()), {centre, 330}, {.height = 44});
     draw_bar(painter, 376, game.phase() == Game::Phase::loading ? game.scene().progress() : 1, mint);
-    painter.text(game.font(), "loading", {centre, 410}, {.colour = pale});
+    painter.text(game.font(), game.say("loading"), {centre, 410}, {.colour = pale});
 }
 
 void draw_notice(const Painter& painter, const Game& game) {
@@ -83,7 +84,7 @@ void draw_game(Painter& painter, const Game& game) {
         case Game::Phase::decided: {
             const bool won = game.battle().outcome() == Battle::Outcome::won;
             draw_gauges(painter, game);
-            painter.text(game.font(), won ? "sector clear" : "ship lost", {centre, 330},
+            painter.text(game.font(), game.say(won ? "won" : "lost"), {centre, 330},
                          {.height = 64, .colour = faded(won ? mint : rose, game.phase_seconds())});
             break;
         }

@@ -1,5 +1,6 @@
 // Afterglow in a browser. Arguments: none to play by hand, or the autopilot's rate and its steps to a frame.
 #include "../game/play.hpp"
+#include "corsair_mod.hpp"
 
 #include <larder/pack.hpp>
 
@@ -52,7 +53,8 @@ larder::Result<void> start_session(const std::optional<SelfPlayOptions>& autopil
     larder::Result<Screen> screen = Screen::open_window();
     if (!screen) return screen.error();
     session.emplace(*std::move(screen), autopilot);
-    return session->game.start(larder::open_pack("/content.pack"));
+    if (auto started = session->game.start(larder::open_pack("/content.pack")); !started) return started;
+    return session->game.offer_mod(larder::open_pack_in_memory(corsair_mod()));
 }
 
 }  // namespace

@@ -22,11 +22,13 @@ target_include_directories(demo_libraries SYSTEM PUBLIC
     ${libraries}/imgui ${libraries}/stb ${CMAKE_CURRENT_BINARY_DIR}/include)
 
 larder_add_pack(larder_demo_pack CONTENT content OUTPUT content.pack PLATFORM web STRICT)
+# A browser has no folder for a player's zip, so here the mod is built into the program.
+larder_add_pack(corsair_mod CONTENT mods/corsair BASE larder_demo_pack STRICT EMBED)
 
 add_executable(larder_demo ${game_sources} web/main.cpp)
 larder_configure(larder_demo)
 add_dependencies(larder_demo larder_demo_pack)
-target_link_libraries(larder_demo PRIVATE larder::larder larder::integrations demo_sdl2 demo_libraries)
+target_link_libraries(larder_demo PRIVATE larder::larder larder::integrations corsair_mod demo_sdl2 demo_libraries)
 target_link_options(larder_demo PRIVATE -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sENVIRONMENT=web
     "SHELL:--preload-file '${CMAKE_CURRENT_BINARY_DIR}/content.pack@/content.pack'" "SHELL:--exclude-file */.larder*")
 file(GLOB_RECURSE content CONFIGURE_DEPENDS content/*)
