@@ -16,6 +16,7 @@ void use_asset(Source& source, const AssetInfo& asset) {
     if (!found) return;
     for (const Edge& edge : *source.edges(asset.address)) {
         check(edge.target.empty() || internal::is_normal_address(edge.target), "a target is not normal");
+        check(edge.expected.empty() || internal::is_normal_address(edge.expected), "an expected address is not normal");
     }
     const Result<ReadData> whole = source.read_now(asset.address);
     check(!whole || whole->bytes.size() == found->size, "a read has another size than its asset");

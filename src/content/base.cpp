@@ -80,6 +80,8 @@ void join_base_assets(const BaseAssets& assets, Listing& listing) {
         const auto found = std::ranges::lower_bound(files, address, std::less<>{}, &ContentFile::address);
         return found != files.end() && found->address == address ? &*found : nullptr;
     };
+    // A watched folder makes each listing from the one before.
+    for (ContentFile& file : files) file.base.reset();
     std::vector<ContentFile> others;
     for (const auto& asset : assets) {
         const std::string_view address = asset->address;

@@ -17,5 +17,6 @@ target_compile_definitions(builder_cooking_test PRIVATE COOK_TOOL="$<TARGET_FILE
 
 larder_add_test(builder_layers
     SOURCES layers/base_test.cpp layers/delivery_test.cpp layers/labels_test.cpp layers/one_file_test.cpp
-    LINK larder_test_packs larder::assets)
+            layers/parts_test.cpp
+    LINK larder_test_packs larder::scene)
 target_compile_definitions(builder_layers_test PRIVATE PACK_FIXTURES="${PROJECT_SOURCE_DIR}/tests/pack/fixtures")

@@ -1,7 +1,7 @@
 larder_require(json)
 larder_add_test(cli
     SOURCES run_command.cpp bad_input_test.cpp build_test.cpp extract_test.cpp inspect_test.cpp mix_up_test.cpp
-            own_tool_test.cpp unity_test.cpp usage_test.cpp cases_test.cpp cook_test.cpp zip_test.cpp
+            own_tool_test.cpp unity_test.cpp usage_test.cpp cases_test.cpp cook_test.cpp layers_test.cpp zip_test.cpp
     LINK larder::assets larder::command larder::inspect larder_dep::fmt larder_test_packs larder_test_zips larder_unity_samples larder_dep::json)
 target_compile_definitions(cli_test PRIVATE LARDER_VERSION="${PROJECT_VERSION}"
     CASES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/fixtures/cases")

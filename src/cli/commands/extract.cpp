@@ -4,8 +4,6 @@
 #include "cli/output_folder.hpp"
 #include "core/text.hpp"
 
-#include <algorithm>
-
 namespace larder::internal::cli {
 
 Result<void> run_extract(const Arguments& arguments, Console& console, JsonWriter& json) {
@@ -13,12 +11,8 @@ Result<void> run_extract(const Arguments& arguments, Console& console, JsonWrite
     if (!opened) return opened.error();
     Input& input = **opened;
     const bool everything = arguments.addresses.empty();
-    std::vector<AssetInfo> assets = everything ? list_assets(*input.source()) : find_assets(input, arguments.addresses);
-    if (everything) {
-        const std::vector<std::string> absent = input.absent_bundles();
-        std::erase_if(assets, [&](const AssetInfo& asset) { return std::ranges::binary_search(absent, asset.bundle); });
-        report_absent_bundles(absent, arguments, console, json);
-    }
+    const std::vector<AssetInfo> assets =
+        everything ? list_present_assets(input, arguments, console, json) : find_assets(input, arguments.addresses);
 
     const ProtectedFiles keep{input, arguments.output};
     OutputFolder out{arguments.output, console, native_name_rules, &keep};

@@ -1,5 +1,6 @@
 #include <larder/assets.hpp>
 
+#include "cli/absent_bundles.hpp"
 #include "cli/command.hpp"
 #include "cli/open.hpp"
 #include "core/platform/thread.hpp"
@@ -42,11 +43,12 @@ std::vector<std::string> with_labels_expanded(Input& input, const std::vector<st
     return addresses;
 }
 
-Result<LoadOutcome> load_and_release(Input& input, const std::vector<std::string>& typed, Console& console) {
+Result<LoadOutcome> load_and_release(Input& input, const Arguments& arguments, Console& console, JsonWriter& json) {
+    const std::vector<std::string>& typed = arguments.addresses;
     Source& source = *input.source();
     const std::size_t errors_before = console.errors().size();
     const std::vector<AssetInfo> wanted =
-        typed.empty() ? list_assets(source) : find_assets(input, with_labels_expanded(input, typed));
+        typed.empty() ? list_present_assets(input, arguments, console, json) : find_assets(input, with_labels_expanded(input, typed));
     const std::size_t not_found = typed.empty() ? 0 : console.errors().size() - errors_before;
 
     // This thread only waits, so every core gets a worker. The log would repeat what the handles report.
@@ -68,7 +70,7 @@ Result<LoadOutcome> load_and_release(Input& input, const std::vector<std::string
 Result<void> run_load(const Arguments& arguments, Console& console, JsonWriter& json) {
     const auto input = open_operand(arguments.path, arguments, console);
     if (!input) return input.error();
-    const Result<LoadOutcome> outcome = load_and_release(**input, arguments.addresses, console);
+    const Result<LoadOutcome> outcome = load_and_release(**input, arguments, console, json);
     if (!outcome) return outcome.error();
     const AssetStats& stats = outcome->loaded;
     if (arguments.json) {

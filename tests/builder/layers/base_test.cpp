@@ -1,3 +1,4 @@
+#include "content/folder_source.hpp"
 #include "core/platform/files.hpp"
 #include "layers.hpp"
 
@@ -221,14 +222,19 @@ TEST(FolderWithABase, ServesAFileOnceItIsMadeUnlessItIsFixed) {
     EXPECT_TRUE(fixed->lists_everything());
 }
 
-TEST(Parts, AnEdgeKeepsThePartsNameAndLeadsToTheWholeFile) {
-    Project project{
-        {{"a.prefab", R"({"components": {"c": {"$need": ["atlas.json#run", "atlas.json#walk", "no#1.txt"]}}})"},
-         {"atlas.json", "{}"},
-         {"no#1.txt", ""}}};
-    EXPECT_EQ(built_outline(project).at(0),
-              "a.prefab in default atlas.json#run>atlas.json atlas.json#walk>atlas.json no#1.txt>no#1.txt");
-    EXPECT_EQ(project.warnings, Texts{});
+TEST(FolderWithABase, AWatchedFileComesAndGoesAsItDiffers) {
+    const BuiltBase base{hero_game()};
+    const Project mod{{{"art/hero.txt", "base hero"}}};
+    const auto folder = *internal::FolderSource::open(mod.content, {.hot_reload = true, .bases = {base.open()}});
+    const auto changes_after = [&](const std::string& address, std::string_view bytes) {
+        mod.write(address, bytes);
+        for (int poll = 0; poll < 3; ++poll) folder->poll();
+        return with_commas(folder->take_changes()) + " -> " + with_commas(addresses_in(*folder));
+    };
+    EXPECT_TRUE(folder->lists_everything());
+    EXPECT_EQ(changes_after("art/hero.txt", "another hero"), "art/hero.txt -> art/hero.txt");
+    EXPECT_EQ(changes_after("art/hero.txt", "base hero"), "art/hero.txt -> ");
+    EXPECT_EQ(changes_after("larder.remove", "art"), "art/hero.txt,larder.remove -> art/hero.txt,larder.remove");
 }
 
 }  // namespace
