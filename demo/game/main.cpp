@@ -48,7 +48,8 @@ larder::FolderOptions loose_options() {
 }
 
 std::optional<Options> parse_options(int argc, char** argv) {
-    Options options{.loose = {}, .mod = program_folder() / "corsair.zip", .screenshots = program_folder() / "screenshots"};
+    Options options{
+        .loose = {}, .mod = program_folder() / "corsair.zip", .screenshots = program_folder() / "screenshots"};
     for (int i = 1; i < argc; ++i) {
         const std::string_view option = argv[i];
         const bool has_value = i + 1 < argc && argv[i + 1][0] != '-';

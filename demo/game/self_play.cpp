@@ -143,7 +143,7 @@ private:
         const Game::Phase before = game_.phase();
         const Actor* player = game_.battle().player();
         Controls controls{.steering = player != nullptr ? autopilot(game_.world(), *player) : Vec{},
-                                .confirm = game_.phase_seconds() > 1.5F};
+                          .confirm = game_.phase_seconds() > 1.5F};
         if (auto toured = tour_.step(game_, levels_won_, controls); !toured) return toured;
         const bool between_scenes = before == Game::Phase::loading || before == Game::Phase::arriving;
         larder::Result<void> outcome;

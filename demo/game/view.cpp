@@ -29,15 +29,14 @@ void draw_menu(const Painter& painter, const Game& game) {
     painter.text(game.font(), game.say("subtitle"), {centre, 300}, {.height = 24, .colour = pale});
     painter.text(game.font(), game.say("start"), {centre, 420}, {.height = 32, .colour = faded(mint, pulse)});
     painter.text(game.font(), game.say("variants"), {centre, 644}, {.height = 20, .colour = mint});
-    painter.text(game.font(), game.say("keys"), {centre, 680},
-                 {.height = 20});
+    painter.text(game.font(), game.say("keys"), {centre, 680}, {.height = 20});
 }
 
 void draw_gauges(const Painter& painter, const Game& game) {
     const Battle& battle = game.battle();
     painter.text(game.font(), std::to_string(battle.score), {field.x - 28, 36}, {.height = 32, .anchor = 1});
-    painter.text(game.font(), (std::to_string(game.world().size()) + ' ').append(game.say("objects")), {28, field.y - 26},
-                 {.colour = pale, .anchor = 0});
+    painter.text(game.font(), (std::to_string(game.world().size()) + ' ').append(game.say("objects")),
+                 {28, field.y - 26}, {.colour = pale, .anchor = 0});
     if (const Actor* player = battle.player()) {
         painter.text(game.font(), game.say("shield"), {28, 34}, {.colour = pale, .anchor = 0});
         for (int pip = 0; pip < player->kind->health; ++pip) {

@@ -9,9 +9,11 @@ TEST(ModCommands, BuildCheckAndLoadAOneFileModAgainstItsBase) {
     const Project mod{{{"larder.toml", "[[label]]\nname = 'quests'\ninclude = '*.json'"},
                        {"quest.json", R"({"$need": "hero.txt"})"},
                        {"map.txt", "map"}}};
-    const Json built = run_for_json({"pack", mod.content, "-o", mod.output, "--one-file", "--strict", "--base", base.output});
+    const Json built =
+        run_for_json({"pack", mod.content, "-o", mod.output, "--one-file", "--strict", "--base", base.output});
     EXPECT_EQ(built["same_as_base"], 1);
-    EXPECT_EQ(run_for_json({"ls", mod.output})["assets"], run_for_json({"ls", mod.content, "--base", base.content})["assets"]);
+    EXPECT_EQ(run_for_json({"ls", mod.output})["assets"],
+              run_for_json({"ls", mod.content, "--base", base.content})["assets"]);
     EXPECT_EQ(run_for_json({"ls", mod.output})["assets"][0]["labels"], Json::array({"quests"}));
 
     EXPECT_EQ(run_for_json({"verify", mod.output, "--strict"})["unchecked_in_base"], 1);

@@ -47,8 +47,8 @@ Result<LoadOutcome> load_and_release(Input& input, const Arguments& arguments, C
     const std::vector<std::string>& typed = arguments.addresses;
     Source& source = *input.source();
     const std::size_t errors_before = console.errors().size();
-    const std::vector<AssetInfo> wanted =
-        typed.empty() ? list_present_assets(input, arguments, console, json) : find_assets(input, with_labels_expanded(input, typed));
+    const std::vector<AssetInfo> wanted = typed.empty() ? list_present_assets(input, arguments, console, json)
+                                                        : find_assets(input, with_labels_expanded(input, typed));
     const std::size_t not_found = typed.empty() ? 0 : console.errors().size() - errors_before;
 
     // This thread only waits, so every core gets a worker. The log would repeat what the handles report.
