@@ -1,11 +1,12 @@
 # Which modules there are, and which of them each one uses. A module comes after those that it uses.
 set(larder_all_modules
-    core pool assets pack zip site publish prefab_format content builder texture curl team_cache scene unity integrations inspect command cli larder)
+    core pool assets pack zip site live publish prefab_format content builder texture curl team_cache scene unity integrations inspect command cli larder)
 set(larder_core_uses "")
 set(larder_pool_uses "")
 set(larder_assets_uses core)
 set(larder_pack_uses core)
 set(larder_site_uses pack)
+set(larder_live_uses site)
 set(larder_publish_uses site)
 set(larder_zip_uses core)
 set(larder_prefab_format_uses core)

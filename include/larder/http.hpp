@@ -71,7 +71,7 @@ public:
     virtual Result<void> write(std::span<const std::byte> piece) = 0;
 
     /// Called exactly once, even if nothing else was. Success means that the whole reply arrived. Otherwise it is the
-    /// sink's own error, `cancelled`, `timed_out`, `invalid_argument`, or `io` for the network and TLS.
+    /// sink's own error, `cancelled`, `timed_out`, `invalid_argument`, or `network`, which covers TLS too.
     virtual void end(Result<void> outcome) = 0;
 };
 

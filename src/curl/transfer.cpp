@@ -137,14 +137,14 @@ std::size_t Transfer::answer(Result<void> taken, std::size_t size) {
 
 Result<void> Transfer::take_header(std::string_view line) {
     header_bytes_ += line.size();
-    if (header_bytes_ > most_header_bytes) return Error{ErrorCode::io, "the reply's headers do not end"};
+    if (header_bytes_ > most_header_bytes) return Error{ErrorCode::network, "the reply's headers do not end"};
     if (line.starts_with("HTTP/")) {
         response_.headers.clear();
     } else if (const std::size_t colon = line.find(':'); colon != std::string_view::npos) {
         const HttpHeader& header = response_.headers.emplace_back(
             HttpHeader{ascii_lower(line.substr(0, colon)), std::string{without_blanks(line.substr(colon + 1))}});
         if (header.name == "location" && redirect_steps_down(header.value)) {
-            return Error{ErrorCode::io, "the server redirects from HTTPS to HTTP"};
+            return Error{ErrorCode::network, "the server redirects from HTTPS to HTTP"};
         }
     }
     return {};
@@ -191,7 +191,7 @@ Result<std::chrono::nanoseconds> Transfer::time_left(Clock::time_point now) {
 Result<void> Transfer::outcome_of(CURLcode code) {
     if (!verdict_) return verdict_;
     if (code == CURLE_OK) return begin_once();
-    ErrorCode kind = ErrorCode::io;
+    ErrorCode kind = ErrorCode::network;
     if (code == CURLE_OPERATION_TIMEDOUT) kind = ErrorCode::timed_out;
     if (code == CURLE_URL_MALFORMAT && header_bytes_ == 0) kind = ErrorCode::invalid_argument;
     return Error{kind, printable(without_blanks(curl_message_[0] != '\0' ? curl_message_ : curl_easy_strerror(code)))};

@@ -90,14 +90,14 @@ TEST_F(CurlTest, ARedirectShowsOnlyTheLastReplyAndKeepsTheTokenFromAnotherServer
 
 TEST_F(CurlTest, RedirectsThatLoopOrLeaveHttpFail) {
     const MockServer loop{[](const Call& call) { call.reply(302, {}, "Location: /again\r\n"); }};
-    EXPECT_TRUE(failed_with(fetch({.url = loop.url()}), ErrorCode::io, "redirects"));
+    EXPECT_TRUE(failed_with(fetch({.url = loop.url()}), ErrorCode::network, "redirects"));
     EXPECT_EQ(loop.calls().size(), 11U);
 
     const TempFolder folder;
     folder.write("file", "private");
     const MockServer to_file{
         [&](const Call& call) { call.reply(302, {}, "Location: file://" + folder / "file" + "\r\n"); }};
-    EXPECT_TRUE(failed_with(fetch({.url = to_file.url()}), ErrorCode::io, "file"));
+    EXPECT_TRUE(failed_with(fetch({.url = to_file.url()}), ErrorCode::network, "file"));
     EXPECT_EQ(last->body, "");
 }
 
@@ -118,10 +118,10 @@ TEST_F(CurlTest, AMalformedRequestIsNeverSent) {
 
 TEST_F(CurlTest, AServerThatIsDownOrBreaksOffFails) {
     const OwnPort closed;
-    EXPECT_TRUE(failed_with(fetch({.url = "http://" + closed.address()}), ErrorCode::io, "onnect"));
+    EXPECT_TRUE(failed_with(fetch({.url = "http://" + closed.address()}), ErrorCode::network, "onnect"));
     for (const char* reply : {"", "SSH-2.0\r\n", "HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\nshort"}) {
         const MockServer server{[&](const Call& call) { call.send(reply); }};
-        EXPECT_TRUE(failed_with(fetch({.url = server.url()}), ErrorCode::io)) << reply;
+        EXPECT_TRUE(failed_with(fetch({.url = server.url()}), ErrorCode::network)) << reply;
     }
 }
 
@@ -133,7 +133,7 @@ TEST_F(CurlTest, AReplyThatNeverEndsIsCutOff) {
         }
     }};
     EXPECT_TRUE(failed_with(fetch({.url = server.url("/body")}), ErrorCode::limit_exceeded, "the sink is full"));
-    EXPECT_TRUE(failed_with(fetch({.url = server.url("/headers")}), ErrorCode::io, "headers do not end"));
+    EXPECT_TRUE(failed_with(fetch({.url = server.url("/headers")}), ErrorCode::network, "headers do not end"));
     EXPECT_TRUE(
         failed_with(fetch({.url = server.url("/drip"), .time_limit = 100ms}), ErrorCode::timed_out, "too long"));
 }
@@ -175,7 +175,7 @@ TEST_F(CurlTest, NginxServesRangesOverVerifiedTlsAndCannotStepDown) {
     const Nginx nginx;
     nginx.folder().write("cooked/digits", "0123456789");
     HttpRequest request{.url = nginx.url("/cooked/digits"), .headers = {{"Authorization", "Bearer READ_TOKEN"}}};
-    EXPECT_TRUE(failed_with(fetch(request), ErrorCode::io, "certificate"));
+    EXPECT_TRUE(failed_with(fetch(request), ErrorCode::network, "certificate"));
 
     http = curl_http({.ca_file = nginx.certificate()});
     request.range = ByteRange{2, 3};
@@ -192,8 +192,8 @@ TEST_F(CurlTest, NginxServesRangesOverVerifiedTlsAndCannotStepDown) {
     ASSERT_TRUE(succeeded(fetch({.url = plain.url("/cooked/digits")})));
     EXPECT_EQ(last->response.status, 403) << "it steps up, and reaches nginx";
     const std::string back_down = "/moved?to=" + plain.url("/down");
-    EXPECT_TRUE(failed_with(fetch({.url = nginx.url(back_down)}), ErrorCode::io, "from HTTPS to HTTP"));
-    EXPECT_TRUE(failed_with(fetch({.url = plain.url(back_down)}), ErrorCode::io, "from HTTPS to HTTP"));
+    EXPECT_TRUE(failed_with(fetch({.url = nginx.url(back_down)}), ErrorCode::network, "from HTTPS to HTTP"));
+    EXPECT_TRUE(failed_with(fetch({.url = plain.url(back_down)}), ErrorCode::network, "from HTTPS to HTTP"));
     EXPECT_EQ(plain.calls().size(), 2U);
 }
 
