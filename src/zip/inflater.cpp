@@ -1,7 +1,5 @@
 #include "zip/inflater.hpp"
 
-#include <zlib.h>
-
 #include <algorithm>
 #include <array>
 
@@ -17,7 +15,7 @@ Error no_memory_to_inflate() {
 
 }  // namespace
 
-void Inflater::EndStream::operator()(z_stream_s* stream) const noexcept {
+void Inflater::EndStream::operator()(z_stream* stream) const noexcept {
     inflateEnd(stream);
     delete stream;
 }

@@ -2,11 +2,11 @@
 
 #include "zip/entry.hpp"
 
+#include <zlib.h>
+
 #include <cstdint>
 #include <memory>
 #include <span>
-
-struct z_stream_s;
 
 namespace larder::internal::zip {
 
@@ -27,7 +27,7 @@ public:
 
 private:
     struct EndStream {
-        void operator()(z_stream_s* stream) const noexcept;
+        void operator()(z_stream* stream) const noexcept;
     };
 
     Inflater(const ZipFile& file, const Entry& entry, std::uint64_t data);
@@ -38,7 +38,7 @@ private:
     const ZipFile* file_;
     const Entry* entry_;
     std::uint64_t data_;
-    std::unique_ptr<z_stream_s, EndStream> stream_;
+    std::unique_ptr<z_stream, EndStream> stream_;
     Bytes input_;                 ///< Read from the file, and not yet consumed.
     std::uint64_t consumed_ = 0;  ///< Of the stored bytes.
     std::uint64_t position_ = 0;

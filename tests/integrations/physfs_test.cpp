@@ -95,6 +95,8 @@ Texts tree_below(const std::string& folder) {
     return facts;
 }
 
+}  // namespace
+
 class Physfs : public ::testing::Test {
 protected:
     void SetUp() override { ASSERT_NE(PHYSFS_init("physfs_test"), 0); }
@@ -107,8 +109,6 @@ protected:
 
     Texts errors;
 };
-
-}  // namespace
 
 TEST_F(Physfs, ASourceLooksJustAsItsZipDoesToPhysicsFS) {
     const OpenZip zip{{{"a", "one"}, {"b/c", "two", 0}, {"b.txt", "three"}, {"b/d/é", "four"}, {"b0", "", 0}}};
