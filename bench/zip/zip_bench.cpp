@@ -104,6 +104,9 @@ void load_all_of(const Game& game) {
     const std::string work = game.title + ": load all of zip -6 through Assets, 2 workers";
     report_speedup(work, times[0], "1 worker", times[1], 1.5);
     report_speedup(work, times[0], "PhysicsFS on 2 threads", times[2]);
+    const auto costs = interleaved_medians(zip_rounds, {zip.cpu_timed([&] { return load_with_workers(zip, 2); }),
+                                                        zip.cpu_timed([&] { return load_with_workers(zip, 1); })});
+    report_at_most(work + ", CPU time", costs[0] / costs[1], "x 1 worker's", 1.2);
 }
 
 const Case read_zip_case{"zip/read-all", [] {

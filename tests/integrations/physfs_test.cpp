@@ -112,10 +112,12 @@ protected:
 
 TEST_F(Physfs, ASourceLooksJustAsItsZipDoesToPhysicsFS) {
     const OpenZip zip{{{"a", "one"}, {"b/c", "two", 0}, {"b.txt", "three"}, {"b/d/é", "four"}, {"b0", "", 0}}};
-    ASSERT_NE(PHYSFS_mountMemory(zip.bytes.data(), zip.bytes.size(), nullptr, "own.zip", "mods/x", 1), 0);
+    const TempFolder folder;
+    folder.write("own.zip", zip.bytes.text());
+    ASSERT_NE(PHYSFS_mount((folder / "own.zip").c_str(), "mods/x", 1), 0);
     const Texts expected = tree_below("");
     ASSERT_EQ(expected.size(), 9U);
-    ASSERT_NE(PHYSFS_unmount("own.zip"), 0);
+    ASSERT_NE(PHYSFS_unmount((folder / "own.zip").c_str()), 0);
 
     mount(zip.source, {.mount_point = "mods/x"});
     EXPECT_EQ(tree_below(""), expected);

@@ -41,7 +41,7 @@ inline Result<std::shared_ptr<Source>> mount(Result<std::shared_ptr<Source>> sou
     const std::string name = options.name.empty() ? (*source)->name() : options.name;
     if (PHYSFS_isInit() == 0) return Error{ErrorCode::invalid_argument, "call PHYSFS_init before mounting", name};
 
-    const auto tree = std::make_shared<detail::Tree>(*std::move(source), name);
+    auto tree = std::make_shared<detail::Tree>(*std::move(source), name);
     tree->folders();
     detail::Carrier carrier{std::make_unique<detail::Archive>(tree, std::move(options.on_error))};
     if (!detail::register_archiver() ||
