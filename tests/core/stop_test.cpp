@@ -66,6 +66,9 @@ TYPED_TEST(Stop, CallsTheCallbacksThatLiveAndLateOnesAtOnce) {
 }
 
 TYPED_TEST(Stop, ACallbacksDestructorWaitsForItsCall) {
+#if LARDER_STD_STOP_TOKEN && defined(__MINGW32__) && defined(__GLIBCXX__) && _GLIBCXX_RELEASE < 13
+    if (std::is_same_v<TypeParam, PublicStops>) GTEST_SKIP() << "this standard library can miss the end of the call";
+#endif
     typename TypeParam::Source source;
     std::atomic<bool> began = false;
     bool ended = false;

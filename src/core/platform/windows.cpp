@@ -157,7 +157,8 @@ std::optional<std::string> canonical_path(const std::string& path) {
     // Some drivers, such as those of RAM disks, cannot say.
     if (size == 0 || size >= real.size()) {
         std::error_code ignored;
-        return to_utf8(std::filesystem::absolute(to_native(path), ignored).lexically_normal());
+        const std::filesystem::path whole = std::filesystem::absolute(to_native(path), ignored).lexically_normal();
+        return to_utf8(whole.has_filename() ? whole : whole.parent_path());
     }
     real.resize(size);
     if (real.starts_with(LR"(\\?\UNC\)")) real.erase(2, 6);
