@@ -1,6 +1,7 @@
 #include "assets/notices.hpp"
 
 #include "assets/flag_scope.hpp"
+#include "assets/support/queue.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -62,7 +63,7 @@ void Notices::begin_update() {
 bool Notices::call_next() {
     if (!events_.empty()) {
         const Subject event = std::move(events_.front());
-        events_.pop_front();
+        drop_front(events_);
         tell_watchers(event.get());
         return true;
     }

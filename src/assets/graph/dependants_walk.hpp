@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/graph/graph.hpp"
+#include "assets/support/queue.hpp"
 
 #include <deque>
 
@@ -24,7 +25,7 @@ public:
         for (int visited = 0; visited < visits_in_a_slice && !done(); ++visited) {
             if (cursor_.at_end()) {
                 cursor_.start(*queue_.front());
-                queue_.pop_front();
+                drop_front(queue_);
             }
             if (!cursor_.at_end()) visit(cursor_.take());
         }

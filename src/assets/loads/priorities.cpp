@@ -1,6 +1,7 @@
 #include "assets/loads/priorities.hpp"
 
 #include "assets/loads/awaited.hpp"
+#include "assets/support/queue.hpp"
 
 namespace larder::internal::assets {
 
@@ -63,7 +64,7 @@ bool Priorities::advance() {
 
 void Priorities::begin_next() {
     current_ = std::move(queue_.front());
-    queue_.pop_front();
+    drop_front(queue_);
     if (!current_->is(State::pending)) return;
     Job& job = *current_->job;
     job.ranking.queued = false;

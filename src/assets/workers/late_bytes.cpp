@@ -1,5 +1,7 @@
 #include "assets/workers/late_bytes.hpp"
 
+#include "assets/support/queue.hpp"
+
 namespace larder::internal::assets {
 
 std::unique_ptr<LateArrivals::Ear> LateArrivals::take_ear() {
@@ -28,7 +30,7 @@ std::shared_ptr<Arrival> LateArrivals::take() {
     if (!any_) return nullptr;
     const std::lock_guard lock{mutex_};
     std::shared_ptr<Arrival> arrival = std::move(queue_.front());
-    queue_.pop_front();
+    drop_front(queue_);
     any_ = !queue_.empty();
     return arrival;
 }

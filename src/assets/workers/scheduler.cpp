@@ -2,6 +2,7 @@
 
 #include "assets/graph/record_store.hpp"
 #include "assets/support/heap_relief.hpp"
+#include "assets/support/queue.hpp"
 #include "assets/workers/work.hpp"
 
 #include <algorithm>
@@ -252,7 +253,7 @@ bool Scheduler::run_task(Lock& lock, Priority least) {
 
 void Scheduler::free_garbage(Lock& lock) {
     Garbage::Batch garbage = std::move(garbage_.front());
-    garbage_.pop_front();
+    drop_front(garbage_);
     ++freeing_;
     unlocked(lock, [&] {
         garbage = {};
