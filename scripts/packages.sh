@@ -14,7 +14,7 @@ packages_for() {
         npm) echo npm ;;
         clang) echo clang-19 libclang-rt-19-dev lld-19 llvm-19 ;;
         format) echo clang-format-19 ;;
-        lint) echo clang-19 lld-19 clang-tidy-19 shellcheck node-typescript ;;
+        lint) echo clang-19 lld-19 clang-tidy-22 shellcheck node-typescript ;;
         bench) echo libphysfs-dev libzip-dev zip libboost-dev libplf-colony-dev ;;
         supertux) echo libphysfs-dev supertux xvfb xauth xdotool x11-apps netpbm ;;
         install) echo git dpkg-dev file ;;

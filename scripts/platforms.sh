@@ -8,11 +8,18 @@ test_libcxx() {
     check libcxx
 }
 
-# Sets LARDER_COMMAND to a command for this machine that has the pinned codecs, as the cross builds have. Its packs are
-# the ones that theirs must equal.
+test_libcxx_asan() {
+    need build http clang libc++
+    use_library_sources
+    check libcxx-asan
+}
+
+# Sets LARDER_COMMAND, unless the user has, to a command for this machine that has the pinned codecs, as the cross builds
+# have. Its packs are the ones that theirs must equal.
 use_pinned_command() {
     need build libc++
     use_library_sources
+    [[ -z ${LARDER_COMMAND:-} ]] || return 0
     configure libcxx
     build libcxx --target larder_cli
     export LARDER_COMMAND=$PWD/build/libcxx/larder
@@ -57,7 +64,9 @@ describe_headers() {
     printf '%s\n' "Name: $1" "Description: $1" 'Version: 0' "Cflags: -I$2" >"$PKG_CONFIG_LIBDIR/$1.pc"
 }
 
+# test_newest [all]
 test_newest() {
+    [[ ${1:-all} == all ]] || wrong_usage
     need build
     need_conda newest
     use_library_sources
@@ -69,16 +78,20 @@ test_newest() {
     configure newest
     [[ -d build/newest/demo/CMakeFiles/larder_demo.dir ]] || die "the demo's libraries were not found"
     say "Checking the syntax with g++ $(x86_64-conda-linux-gnu-g++ -dumpversion) and $(cmake --version | head -n 1)"
-    # The modules' own tests are left out: they would double the time, and use no library that the rest does not.
-    ninja -C build/newest -t targets all |
-        sed -En 's,^((src|demo|examples|tests/integrations|tests/headers)/.*\.o): .*,\1,p' |
-        quietly xargs ninja -C build/newest -k 0 -j "$(cores)"
+    local folders='src|demo|tests/headers'
+    (($# == 0)) || folders+='|examples|tests|fuzz'
+    # Ninja only lists the commands. Left to run them, it would first try to link the programs that make packs.
+    (
+        cd build/newest || exit
+        ninja -t targets all | sed -En "s,^(($folders)/.*\.o): .*,\1,p" | xargs ninja -t commands -s | tr '\n' '\0' |
+            quietly xargs -0 -n 1 -P "$(cores)" sh -c
+    )
 }
 
 use_web_tools() {
     need build web
-    build_command
-    export LARDER_COMMAND=$PWD/build/release/larder
+    [[ -n ${LARDER_COMMAND:-} ]] || build_command
+    export LARDER_COMMAND=${LARDER_COMMAND:-$PWD/build/release/larder}
     use_library_sources
     use_emscripten
 }
@@ -95,11 +108,11 @@ serve_web_demo() {
     exec node scripts/web/serve.mjs build/web/demo/site "${LARDER_PORT:-0}"
 }
 
+# test_web PRESET
 test_web() {
     need browser
     use_web_tools
-    check web
-    check web-threads
+    check "$1"
 }
 
 test_web_demo() {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Uses Larder from outside its tree, in each way that docs/installing.md offers.
-# usage: run.sh BUILD [CASE...], where BUILD holds a static build of every module.
+# usage: run.sh BUILD [quick | CASE...], where BUILD holds a static build of every module.
 set -euo pipefail
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
@@ -141,7 +141,6 @@ case_packages() {
 }
 
 # A game's own flags reach the libraries that Larder fetches, and decide which installed ones it can use.
-# This case runs only when named.
 case_own_flags() {
     quietly cmake -G Ninja -S "$root" -B flags -DLARDER_MODULES=pack -DLARDER_FETCH=ALWAYS \
         "-DLARDER_SOURCES=$LARDER_SOURCES" -DCMAKE_BUILD_TYPE=Debug "-DCMAKE_C_FLAGS=-march=native -Og -Werror"
@@ -175,8 +174,12 @@ prefix=$work/static
 install_and_move "$build" "$prefix"
 package=$(echo "$prefix"/lib*/cmake/larder)
 
-(($# > 0)) || set -- find_package own_tool missing_parts pool_alone own_libraries pkg_config headers packages \
-    fetch_content
+# These use the build that is there. The others compile libraries again.
+quick=(find_package own_tool missing_parts pool_alone own_libraries pkg_config headers packages)
+case $* in
+    "") set -- "${quick[@]}" own_flags fetch_content ;;
+    quick) set -- "${quick[@]}" ;;
+esac
 for name in "$@"; do
     start=$SECONDS
     "case_$name"
