@@ -1,5 +1,7 @@
 #include "core/platform/notifier.hpp"
 
+#include "core/platform/windows_path.hpp"
+
 #include <windows.h>
 
 #include <algorithm>
@@ -13,9 +15,10 @@ namespace {
 using OwnedHandle = std::unique_ptr<void, decltype(&::CloseHandle)>;
 
 OwnedHandle open_entry(const std::string& path, DWORD rights, DWORD flags = 0) {
-    HANDLE handle =
-        ::CreateFileW(to_native(path).c_str(), rights, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
-                      OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS | flags, nullptr);
+    const Result<std::wstring> native = to_system_path(path);
+    if (!native) return {nullptr, &::CloseHandle};
+    HANDLE handle = ::CreateFileW(native->c_str(), rights, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                                  nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS | flags, nullptr);
     return {handle == INVALID_HANDLE_VALUE ? nullptr : handle, &::CloseHandle};
 }
 

@@ -1,6 +1,6 @@
 #include "core/platform/private_file.hpp"
 
-#include "core/platform/files.hpp"
+#include "core/platform/windows_path.hpp"
 
 #include <windows.h>
 
@@ -9,14 +9,16 @@
 namespace larder::internal {
 
 Result<void> create_private_file(const std::string& path) {
+    const Result<std::wstring> native = to_system_path(path);
+    if (!native) return native.error();
     // All rights for the owner, and none inherited from the folder.
     constexpr const wchar_t* owner_alone = L"D:P(A;;FA;;;OW)";
     SECURITY_ATTRIBUTES attributes{sizeof attributes, nullptr, FALSE};
     HANDLE file = INVALID_HANDLE_VALUE;
     if (::ConvertStringSecurityDescriptorToSecurityDescriptorW(owner_alone, SDDL_REVISION_1,
                                                                &attributes.lpSecurityDescriptor, nullptr)) {
-        file = ::CreateFileW(to_native(path).c_str(), GENERIC_WRITE, 0, &attributes, CREATE_NEW, FILE_ATTRIBUTE_NORMAL,
-                             nullptr);
+        file =
+            ::CreateFileW(native->c_str(), GENERIC_WRITE, 0, &attributes, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, nullptr);
     }
     const DWORD failure = ::GetLastError();
     ::LocalFree(attributes.lpSecurityDescriptor);

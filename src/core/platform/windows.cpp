@@ -1,5 +1,6 @@
 #include "core/platform/files.hpp"
 #include "core/platform/process.hpp"
+#include "core/platform/windows_path.hpp"
 
 #include <io.h>
 #include <windows.h>
@@ -44,17 +45,6 @@ Error system_error(const char* action, const std::string& path, DWORD number = :
     const bool missing = number == ERROR_FILE_NOT_FOUND || number == ERROR_PATH_NOT_FOUND ||
                          number == ERROR_INVALID_NAME || number == ERROR_DIRECTORY || number == ERROR_DELETE_PENDING;
     return {missing ? ErrorCode::not_found : ErrorCode::io, std::string{"cannot "} + action + ": " + cause, path};
-}
-
-// A path that would pass MAX_PATH is given in the form that has no such limit.
-Result<std::wstring> to_system_path(const std::string& path) {
-    std::wstring wide = to_wide(path);
-    if (wide.empty() && !path.empty()) return Error{ErrorCode::io, "the path is not valid UTF-8", path};
-    std::wstring full(::GetFullPathNameW(wide.c_str(), 0, nullptr, nullptr), L'\0');
-    if (full.size() < MAX_PATH - 12) return wide;  // A folder must leave room for a short file name.
-    full.resize(::GetFullPathNameW(wide.c_str(), static_cast<DWORD>(full.size()), full.data(), nullptr));
-    if (full.starts_with(LR"(\\?\)") || full.starts_with(LR"(\\.\)")) return full;
-    return full.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + full.substr(1) : LR"(\\?\)" + full;
 }
 
 /// A locked byte cannot be read by others, so a file's lock is on one that no file reaches.
@@ -142,6 +132,16 @@ DWORD one_transfer(std::size_t size) {
 }
 
 }  // namespace
+
+Result<std::wstring> to_system_path(const std::string& path) {
+    std::wstring wide = to_wide(path);
+    if (wide.empty() && !path.empty()) return Error{ErrorCode::io, "the path is not valid UTF-8", path};
+    std::wstring full(::GetFullPathNameW(wide.c_str(), 0, nullptr, nullptr), L'\0');
+    if (full.size() < MAX_PATH - 12) return wide;  // A folder must leave room for a short file name.
+    full.resize(::GetFullPathNameW(wide.c_str(), static_cast<DWORD>(full.size()), full.data(), nullptr));
+    if (full.starts_with(LR"(\\?\)") || full.starts_with(LR"(\\.\)")) return full;
+    return full.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + full.substr(1) : LR"(\\?\)" + full;
+}
 
 Result<FileStatus> file_status(const std::string& path) {
     const Result<OwnedHandle> file = open_handle("open", path, FILE_READ_ATTRIBUTES, OPEN_EXISTING);
