@@ -1,4 +1,4 @@
-larder_add_test(publish SOURCES fetch_test.cpp mix_up_test.cpp patch_size_test.cpp publish_test.cpp studio.cpp
+larder_add_test(publish SOURCES fetch_test.cpp frozen_site_test.cpp mix_up_test.cpp patch_size_test.cpp publish_test.cpp studio.cpp
     LINK larder::publish larder::site larder_test_packs)
 target_compile_definitions(publish_test PRIVATE SITE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 if(TARGET larder::curl AND NOT WIN32)
