@@ -19,7 +19,7 @@ set(larder_scene_uses assets pool prefab_format)
 set(larder_unity_uses assets scene)
 set(larder_integrations_uses scene)
 set(larder_inspect_uses content pack unity zip)
-set(larder_command_uses builder texture team_cache unity inspect)
+set(larder_command_uses builder live publish texture team_cache unity inspect)
 set(larder_cli_uses command)
 set(larder_larder_uses pool assets pack)
 

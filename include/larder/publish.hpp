@@ -34,7 +34,7 @@ struct PublishOptions {
     /// The number of an earlier release to keep no longer, even a shipped one. Zero is none.
     std::uint64_t forget = 0;
     /// The lowest number to give the release. It is for a site that was lost, whose numbers players remember.
-    std::uint64_t min_sequence = 1;
+    std::uint64_t min_release = 1;
 
     /// Zero is one a core. The site's bytes do not depend on it.
     unsigned threads = 0;
@@ -54,7 +54,7 @@ struct PublishedPatch {
 };
 
 struct PublishReport {
-    std::uint64_t release = 0;  ///< Its sequence number.
+    std::uint64_t release = 0;  ///< Its number.
     bool changed = false;       ///< False if the channel already had this release, with these options and this key.
     bool shipped = false;
 
@@ -75,7 +75,7 @@ struct PublishReport {
 /// stays whole. Blocks, also while another holds `site`. Any thread.
 Result<PublishReport> publish(const Path& pack, const Path& site, const PublishOptions& options);
 
-struct FetchOptions {
+struct FetchReleaseOptions {
     std::vector<std::string> keys{};  ///< The public keys to trust. One string may be a whole `public.txt`.
     std::string channel = "stable";
     std::shared_ptr<Http> http{};  ///< Needed for a URL. It must answer with no help from the calling thread.
@@ -88,18 +88,18 @@ struct FetchOptions {
     StepProgress on_progress{};
 };
 
-struct FetchReport {
+struct FetchReleaseReport {
     std::uint64_t release = 0;
     bool shipped = false;  ///< Whether the site promises a patch from it for good.
     std::size_t bundles = 0;
     std::size_t bundles_left_out = 0;  ///< They are on demand.
     std::uint64_t size = 0;            ///< Of the pack on disk.
-    std::uint64_t downloaded_bytes = 0;
+    std::uint64_t received_bytes = 0;
 };
 
 /// Writes a channel's newest release into the folder `output`, as the pack to ship with a game. `site` is a folder or
 /// a URL. Every byte is checked against the signature. `output` must be empty or hold a pack that was fetched, whose
 /// unchanged bundles are kept. Blocks; any thread.
-Result<FetchReport> fetch_release(std::string_view site, const Path& output, const FetchOptions& options);
+Result<FetchReleaseReport> fetch_release(std::string_view site, const Path& output, const FetchReleaseOptions& options);
 
 }  // namespace larder

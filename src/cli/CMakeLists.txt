@@ -2,13 +2,16 @@ include(report/embed.cmake)
 
 # All but `main`, for a game's own tool and for the tests.
 larder_add_module(command
-    SOURCES cache_url.cpp command.cpp command_main.cpp console.cpp cook_flags.cpp file_names.cpp help.cpp
+    SOURCES cache_url.cpp command.cpp command_main.cpp console.cpp cook_flags.cpp file_names.cpp help.cpp http_client.cpp
             json_records.cpp json_writer.cpp open.cpp output_folder.cpp parse.cpp protected_files.cpp run.cpp
-            commands/diff.cpp commands/dups.cpp commands/extract.cpp commands/graph.cpp commands/load.cpp
-            commands/ls.cpp commands/pack.cpp commands/report.cpp commands/verify.cpp commands/why.cpp
+            site_commands.cpp sites.cpp updated_input.cpp
+            commands/diff.cpp commands/dups.cpp commands/extract.cpp commands/fetch.cpp commands/graph.cpp
+            commands/keygen.cpp commands/load.cpp commands/ls.cpp commands/pack.cpp commands/publish.cpp
+            commands/report.cpp commands/update.cpp commands/verify.cpp commands/verify_site.cpp commands/why.cpp
             report/page.cpp
     PUBLIC larder::content
-    PRIVATE larder::assets larder::builder larder::inspect larder::team_cache larder::texture larder::unity
+    PRIVATE larder::assets larder::builder larder::inspect larder::live larder::publish larder::site
+            larder::team_cache larder::texture larder::unity
     LIBRARIES cli11 fmt)
 if(TARGET larder::curl)
     target_link_libraries(larder_command PRIVATE larder::curl)

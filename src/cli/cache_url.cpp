@@ -1,9 +1,9 @@
 #include "cli/cache_url.hpp"
 
 #include "cli/environment.hpp"
+#include "cli/http_client.hpp"
 #include "core/text.hpp"
 
-#include <larder/curl.hpp>
 #include <larder/team_cache.hpp>
 
 #include <algorithm>
@@ -24,16 +24,6 @@ Result<bool> switch_variable(const char* name) {
     if (value == "1" || value == "true" || value == "on" || value == "yes") return true;
     if (value.empty() || value == "0" || value == "false" || value == "off" || value == "no") return false;
     return Error{ErrorCode::invalid_argument, std::string{name} + " must be 1 or 0"};
-}
-
-Result<std::shared_ptr<Http>> http_client() {
-#ifdef LARDER_HAS_CURL
-    return curl_http({.ca_file = environment("SSL_CERT_FILE")});
-#else
-    return Error{ErrorCode::unsupported,
-                 "this program takes no URL, because it was built without libcurl; install libcurl's development "
-                 "package and build it again, or give a folder"};
-#endif
 }
 
 }  // namespace

@@ -1,13 +1,10 @@
 #include "cli/command.hpp"
 
 #include "cli/cook_flags.hpp"
+#include "cli/parameters.hpp"
 
 namespace larder::internal::cli {
 namespace {
-
-Parameter path_operand(Parameter::Text target, std::string_view placeholder, std::string_view help) {
-    return {.target = target, .placeholder = placeholder, .help = help, .required = true, .is_path = true};
-}
 
 Parameter any_path() {
     return path_operand(&Arguments::path, "PATH", "A pack, a content folder or zip, or a Unity build folder or bundle");
@@ -15,18 +12,6 @@ Parameter any_path() {
 
 Parameter some_addresses(std::string_view help) {
     return {.target = &Arguments::addresses, .placeholder = "ADDRESS", .help = help};
-}
-
-Parameter output_option(std::string_view placeholder, std::string_view help) {
-    return {&Arguments::output, "--output", "-o", placeholder, help, true, true};
-}
-
-Parameter flag_option(Parameter::Flag target, std::string_view name, std::string_view help) {
-    return {.target = target, .name = name, .help = help};
-}
-
-Parameter json_option() {
-    return flag_option(&Arguments::json, "--json", "Print the result as one JSON object");
 }
 
 Parameter base_option() {
@@ -50,7 +35,7 @@ Command pack_command() {
               .placeholder = "CODEC",
               .help = "zstd (the default, smallest), lz4 (fast to read) or none",
               .choices = {"zstd", "lz4", "none"}},
-             {&Arguments::jobs, "--jobs", "-j", "N", "Threads to use; by default one for each core"},
+             jobs_option(),
              {.target = &Arguments::config,
               .name = "--config",
               .placeholder = "FILE",
@@ -96,14 +81,15 @@ Command extract_command() {
 }
 
 Command verify_command() {
-    return {
-        "verify",
-        "Check every byte and edge",
-        "Reads everything, checks it against its hashes or CRCs, and checks that each edge leads somewhere. "
-        "Damage is an error, and a stale reference is a warning.",
-        {"larder verify build/pack"},
-        {any_path(), flag_option(&Arguments::strict, "--strict", "Fail on any warning"), base_option(), json_option()},
-        run_verify};
+    return {"verify",
+            "Check every byte and edge",
+            "Reads everything, checks it against its hashes or CRCs, and checks that each edge leads somewhere. "
+            "Damage is an error, and a stale reference is a warning. With --trust, PATH is a site or its URL: every "
+            "file is checked against the signature, and so is how the host treats Range.",
+            {"larder verify build/pack", "larder verify https://cdn.example.com/game --trust keys/public.txt"},
+            {any_path(), flag_option(&Arguments::strict, "--strict", "Fail on any warning"), base_option(),
+             trust_option(false), channel_option(), json_option()},
+            run_verify};
 }
 
 Command why_command() {
@@ -133,7 +119,8 @@ Command diff_command() {
     return {"diff",
             "Show what changed, and what a player would download",
             "Compares the assets of two builds by address and content. The download is the files of NEW that a player "
-            "who has OLD lacks. A difference is not a failure.",
+            "who has OLD lacks. For two packs it also measures the patch that \"publish\" would make. A difference is "
+            "not a failure.",
             {"larder diff release/1.0 release/1.1"},
             {path_operand(&Arguments::path, "OLD", "The earlier pack, content folder, zip or Unity build"),
              path_operand(&Arguments::new_path, "NEW", "The later one"), json_option()},
@@ -160,12 +147,25 @@ Command report_command() {
             run_report};
 }
 
+std::vector<Command> all_commands() {
+    std::vector<Command> all{pack_command()};
+    for (Command command : {ls_command(), load_command(), extract_command(), verify_command(), why_command(),
+                            dups_command(), diff_command(), graph_command(), report_command()}) {
+        command.parameters.push_back({&Arguments::updates, "--updates", "", "DIR",
+                                      command.name == "diff" ? "Lay a player's downloads over the pack OLD"
+                                                             : "Lay a player's downloads over the pack",
+                                      false, true});
+        all.push_back(std::move(command));
+    }
+    all = with_cook_flags(std::move(all));
+    for (Command& command : site_commands()) all.push_back(std::move(command));
+    return all;
+}
+
 }  // namespace
 
 std::span<const Command> commands() {
-    static const std::vector<Command> all =
-        with_cook_flags({pack_command(), ls_command(), load_command(), extract_command(), verify_command(),
-                         why_command(), dups_command(), diff_command(), graph_command(), report_command()});
+    static const std::vector<Command> all = all_commands();
     return all;
 }
 

@@ -26,6 +26,15 @@ struct Arguments {
     std::string platform;
     std::vector<std::string> cook_caches;
     std::vector<std::string> bases;
+    std::string updates;
+    std::string key;
+    std::string trust;
+    std::string channel = "stable";
+    std::string shipped_pack;
+    std::uint64_t rate_limit = 0;
+    unsigned keep = 3;
+    unsigned forget = 0;
+    unsigned min_release = 1;
     unsigned jobs = 0;
     unsigned limit = 20;
     bool strict = false;
@@ -33,6 +42,10 @@ struct Arguments {
     bool force = false;
     bool one_file = false;
     bool bundles = false;
+    bool shipped = false;
+    bool all = false;
+    bool stable_names = false;
+    bool dry_run = false;
     bool json = false;
 
     CommandOptions game;  ///< Not typed: what the tool was built with.
@@ -43,9 +56,10 @@ struct Parameter {
     using Flag = bool Arguments::*;
     using Text = std::string Arguments::*;
     using Number = unsigned Arguments::*;
+    using Size = std::uint64_t Arguments::*;  ///< Bytes, which may end in K, M or G.
     using Rest = std::vector<std::string> Arguments::*;
 
-    std::variant<Flag, Text, Number, Rest> target;
+    std::variant<Flag, Text, Number, Size, Rest> target;
     std::string_view name{};         ///< Such as "--output"; empty for an operand.
     std::string_view short_name{};   ///< Such as "-o".
     std::string_view placeholder{};  ///< Such as "DIR"; empty for a flag.
@@ -70,7 +84,10 @@ struct Command {
 };
 
 std::span<const Command> commands();
+/// Those of them that sign, publish and download.
+std::vector<Command> site_commands();
 
 RunCommand run_pack, run_ls, run_load, run_extract, run_verify, run_why, run_dups, run_diff, run_graph, run_report;
+RunCommand run_keygen, run_publish, run_fetch, run_update;
 
 }  // namespace larder::internal::cli

@@ -95,6 +95,7 @@ void ProgressBar::draw() {
             fmt::format(" [{:<{}}] {:3.0f}%  {} of {}", std::string(static_cast<std::size_t>(fraction * width), '#'),
                         width, fraction * 100, amount(done_), amount(total_));
     }
+    if (speed_ > 0) line += fmt::format("  {}/s", format_size(speed_));
     console_.err_.stream << fmt::format("{}{}", erase_line, line) << std::flush;
     console_.bar_shown_ = true;
 }

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <mutex>
@@ -77,6 +78,9 @@ public:
     void advance(std::uint64_t amount) override;
     void set(std::uint64_t done, std::uint64_t total) override;
 
+    /// Shown from the next move on, unless it is zero.
+    void set_speed(std::uint64_t bytes_per_second) { speed_ = bytes_per_second; }
+
 private:
     void draw();
 
@@ -85,6 +89,7 @@ private:
     Unit unit_;
     std::uint64_t done_ = 0;
     std::uint64_t total_;
+    std::atomic<std::uint64_t> speed_ = 0;
     std::chrono::steady_clock::time_point next_draw_;
 };
 

@@ -18,7 +18,8 @@ std::string usage_of(std::string_view tool, const Command& command) {
         if (parameter.is_operand()) {
             usage += parameter.required ? " " + spelling_of(parameter) : fmt::format(" [{}]", spelling_of(parameter));
         } else if (parameter.required) {
-            usage += fmt::format(" {} {}", parameter.short_name, parameter.placeholder);
+            const std::string_view name = parameter.short_name.empty() ? parameter.name : parameter.short_name;
+            usage += fmt::format(" {} {}", name, parameter.placeholder);
         } else {
             has_options = true;
         }

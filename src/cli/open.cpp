@@ -1,7 +1,9 @@
 #include "cli/open.hpp"
 
 #include "cli/cook_flags.hpp"
+#include "cli/updated_input.hpp"
 #include "core/text.hpp"
+#include "publish/folder_kinds.hpp"
 
 namespace larder::internal::cli {
 namespace {
@@ -31,7 +33,11 @@ Result<std::unique_ptr<Input>> open_operand(const std::string& path, const Argum
     auto bases = open_bases(arguments, console);
     if (!bases) return bases.error();
     options->bases = *bases;
+    if (!publishing::channels_in(path).empty()) {
+        return Error{ErrorCode::wrong_format, "this is a site; \"fetch\" gives its newest release as a pack", path};
+    }
     Result<std::unique_ptr<Input>> input = open_input(path, *options, console);
+    if (input && !arguments.updates.empty()) input = with_updates(*std::move(input), arguments.updates);
     if (input) (*input)->set_bases(*std::move(bases));
     return input;
 }

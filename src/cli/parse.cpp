@@ -1,6 +1,7 @@
 #include "cli/parse.hpp"
 
 #include "core/suggest.hpp"
+#include "core/text.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -20,6 +21,20 @@ std::string_view title_of(const Parameter& parameter) {
     return parameter.is_operand() ? parameter.placeholder : parameter.name;
 }
 
+/// Such as "1500", "500K", "2 MiB" or "1gb". Each step is 1,024.
+std::optional<std::uint64_t> parse_size(std::string_view text) {
+    std::uint32_t number = 0;
+    const auto parsed = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (parsed.ec != std::errc{}) return std::nullopt;
+    std::string unit = ascii_lower(text.substr(static_cast<std::size_t>(parsed.ptr - text.data())));
+    std::erase(unit, ' ');
+    if (unit.empty() || unit == "b") return number;
+    const std::size_t step = std::string_view{"kmg"}.find(unit[0]);
+    unit.erase(0, 1);
+    if (step == std::string_view::npos || !(unit.empty() || unit == "b" || unit == "ib")) return std::nullopt;
+    return std::uint64_t{number} << (10 * (step + 1));
+}
+
 Result<void> store_value(const Parameter& parameter, const std::string& value, Arguments& arguments) {
     const auto refuse = [&](std::string_view expected) {
         return wrong_usage(fmt::format(R"({} takes {}, not "{}")", title_of(parameter), expected, value));
@@ -32,6 +47,10 @@ Result<void> store_value(const Parameter& parameter, const std::string& value, A
         const char* end = value.data() + value.size();
         const auto parsed = std::from_chars(value.data(), end, arguments.**number);
         if (parsed.ec != std::errc{} || parsed.ptr != end) return refuse("a whole number from 0 up");
+    } else if (const auto* size = std::get_if<Parameter::Size>(&parameter.target)) {
+        const std::optional<std::uint64_t> bytes = parse_size(value);
+        if (!bytes) return refuse("a whole number of bytes, which may end in K, M or G");
+        arguments.** size = *bytes;
     } else if (const auto* rest = std::get_if<Parameter::Rest>(&parameter.target)) {
         (arguments.**rest).push_back(value);
     } else {

@@ -7,7 +7,9 @@
 #include "core/address_parts.hpp"
 #include "core/real_path.hpp"
 #include "core/whole_file.hpp"
+#include "live/folder.hpp"
 #include "pack/format.hpp"
+#include "publish/folder_kinds.hpp"
 
 #include <algorithm>
 
@@ -21,6 +23,10 @@ bool belongs_to_a_pack(const std::string& path) {
     };
     return has(pack::bundle_magic) || has(pack::catalog_magic) || has(pack::one_file_magic) ||
            file_name_of(path) == pack_catalog_name;
+}
+
+bool belongs_to_a_players_folder(const std::string& path) {
+    return static_cast<bool>(file_status(join_path(folder_of(path), live::Folder::lock_name)));
 }
 
 bool belongs_to_a_unity_build(const std::string& path) {
@@ -57,6 +63,9 @@ Result<void> ProtectedFiles::check(const std::string& path) const {
                      "this file is " + what + ", so it is not replaced; choose another output", path};
     };
     if (belongs_to_a_pack(real)) return refuse("part of a pack");
+    if (publishing::is_site_file(real)) return refuse("part of a site");
+    if (publishing::holds_private_key(real) || publishing::holds_public_key(real)) return refuse("a key");
+    if (belongs_to_a_players_folder(real)) return refuse("a player's download");
     if (belongs_to_a_unity_build(real)) return refuse("part of a Unity build");
     if (lies_under_a_config(real)) return refuse("content");
     for (const std::string& folder : folders_) {

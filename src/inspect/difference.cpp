@@ -51,12 +51,16 @@ Download measure_download(const Input& before, const Input& after) {
     const auto is_unchanged = [&](std::string_view file) {
         return same_file_contents(join_path(before.folder(), file), join_path(after.folder(), file));
     };
+    // A pack's bundles are known by their hashes, whatever their files are called.
+    const bool known_by_hash = after.kind() == InputKind::pack;
+    const auto identity = [&](const BundleInfo& bundle) {
+        return known_by_hash ? bundle.name + '/' + bundle.version : bundle.file;
+    };
     std::set<std::string> old_files;
-    for (const BundleInfo& bundle : before.source()->bundles()) old_files.insert(bundle.file);
-    const bool named_by_content = after.kind() == InputKind::pack;
+    for (const BundleInfo& bundle : before.source()->bundles()) old_files.insert(identity(bundle));
     Download download;
     for (const BundleInfo& bundle : after.source()->bundles()) {
-        const bool held = old_files.contains(bundle.file) && (named_by_content || is_unchanged(bundle.file));
+        const bool held = old_files.contains(identity(bundle)) && (known_by_hash || is_unchanged(bundle.file));
         if (!held) download.bundles[bundle.name] = bundle.size;
     }
     if (after.kind() != InputKind::pack) return download;

@@ -53,7 +53,8 @@ std::string_view bundle_name_of(const OpenRelease& release, std::uint32_t asset)
 
 }  // namespace
 
-Changes::Changes(const OpenRelease& old, const OpenRelease& target) : old_(old), target_(target) {
+Changes::Changes(const OpenRelease& old, const OpenRelease& target, Scope scope)
+    : old_(old), target_(target), scope_(scope) {
     find_sources();
     cut_into_blocks(find_outputs());
 }
@@ -62,6 +63,7 @@ void Changes::find_sources() {
     const std::vector<ContentId> remaining = contents_of(target_, false);
     std::vector<std::uint32_t> candidates;
     for (std::uint32_t asset = 0; asset < old_.catalog().assets().size(); ++asset) {
+        if (scope_ == Scope::what_ships && old_.is_on_demand(asset)) continue;
         const ContentId content = content_of(old_.asset(asset));
         const std::optional<std::uint32_t> later = target_.catalog().find(old_.address(asset));
         const bool is_gone =
@@ -91,6 +93,7 @@ std::vector<std::uint32_t> Changes::find_outputs() const {
     for (std::uint32_t asset = 0; asset < target_.catalog().assets().size(); ++asset) {
         const ContentId content = content_of(target_.asset(asset));
         const bool on_demand = target_.is_on_demand(asset);
+        if (scope_ == Scope::what_ships && on_demand) continue;
         if (content.first == 0 || std::ranges::binary_search(on_demand ? published : shipped, content)) continue;
         // Nobody holds an on-demand bundle that is new, so it would only make the patch larger.
         if (on_demand && !old_bundles.contains(bundle_name_of(target_, asset)) && !counterpart(asset)) continue;

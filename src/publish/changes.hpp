@@ -11,7 +11,9 @@ namespace larder::internal::publishing {
 /// What a patch has to give, and which old assets it may build on. It is worked out from the two catalogs alone.
 class Changes {
 public:
-    Changes(const OpenRelease& old, const OpenRelease& target);
+    enum class Scope : std::uint8_t { everything, what_ships };
+
+    Changes(const OpenRelease& old, const OpenRelease& target, Scope scope = Scope::everything);
 
     /// Each block's outputs. Like assets lie together. Those that ship come first, and an on-demand bundle shares no
     /// block with another bundle, so that a player who lacks it can skip it.
@@ -35,6 +37,7 @@ private:
 
     const OpenRelease& old_;
     const OpenRelease& target_;
+    Scope scope_;
     std::vector<std::vector<site::Piece>> blocks_;
     std::uint64_t size_ = 0;
     std::vector<std::uint32_t> sources_;

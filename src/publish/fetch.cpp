@@ -145,7 +145,8 @@ private:
     Job& job_;
 };
 
-Result<FetchReport> fetch_pack(std::string_view site, const std::string& output, const FetchOptions& options) {
+Result<FetchReleaseReport> fetch_pack(std::string_view site, const std::string& output,
+                                      const FetchReleaseOptions& options) {
     const auto reader =
         SiteReader::open({std::string{site}, options.keys, options.channel, options.http}, options.stop);
     if (!reader) return reader.error();
@@ -160,7 +161,7 @@ Result<FetchReport> fetch_pack(std::string_view site, const std::string& output,
     if (!published) return published.error();
     const site::ReleaseCatalog catalog = published->with_head(offered->file, options.stable_names);
 
-    FetchReport report{.release = offered->head.newest.sequence, .shipped = offered->head.newest.shipped};
+    FetchReleaseReport report{.release = offered->head.newest.sequence, .shipped = offered->head.newest.shipped};
     std::vector<std::uint32_t> bundles;
     for (std::uint32_t bundle = 0; bundle < catalog.catalog().bundles().size(); ++bundle) {
         if (!options.all && catalog.catalog().is_on_demand(bundle)) continue;
@@ -173,14 +174,15 @@ Result<FetchReport> fetch_pack(std::string_view site, const std::string& output,
     report.bundles = bundles.size();
     report.bundles_left_out = catalog.catalog().bundles().size() - bundles.size();
     report.size += catalog.bytes().size();
-    report.downloaded_bytes = (*reader)->bytes_read();
+    report.received_bytes = (*reader)->bytes_read();
     return report;
 }
 
 }  // namespace
 }  // namespace internal::publishing
 
-Result<FetchReport> fetch_release(std::string_view site, const Path& output, const FetchOptions& options) {
+Result<FetchReleaseReport> fetch_release(std::string_view site, const Path& output,
+                                         const FetchReleaseOptions& options) {
     return internal::publishing::fetch_pack(site, output.utf8(), options);
 }
 

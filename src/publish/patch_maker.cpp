@@ -83,6 +83,13 @@ Result<OpenRelease> open_unpublished(const std::string& path) {
     return OpenRelease{form->with_digests(stand_in), *std::move(reader)};
 }
 
+bool has_every_bundle(const OpenRelease& release) {
+    for (std::uint32_t bundle = 0; bundle < release.catalog().bundles().size(); ++bundle) {
+        if (release.catalog().is_on_demand(bundle) && !release.reader->bundles().open(bundle)) return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 PatchSize PatchSize::of(std::uint64_t index_size, std::span<const site::Block> blocks, const OpenRelease& target) {
@@ -107,7 +114,8 @@ Result<PatchEstimate> estimate_patch(const std::string& old, const std::string& 
     const Result<OpenRelease> after = open_unpublished(target);
     if (!after) return after.error();
     if (before->form.id() == after->form.id()) return PatchEstimate{};
-    const Changes changes{*before, *after};
+    const bool is_whole = has_every_bundle(*before) && has_every_bundle(*after);
+    const Changes changes{*before, *after, is_whole ? Changes::Scope::everything : Changes::Scope::what_ships};
     job.begin("Measuring the patch", changes.size());
     const bool is_rough = changes.size() > most_to_estimate_thoroughly;
     const Result<MadePatch> patch = make_patch_at(*before, *after, changes, is_rough ? hasty_level : thorough_level,

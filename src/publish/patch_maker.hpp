@@ -32,7 +32,8 @@ struct PatchEstimate {
     bool is_rough = false;  ///< So much changed that it was compressed in haste, and the real patch will be smaller.
 };
 
-/// What publishing the pack `target` after the pack `old` would make. Writes nothing. Blocks.
+/// What publishing the pack `target` after the pack `old` would make. If either lacks on-demand bundles, it leaves
+/// out all that is on demand. Writes nothing. Blocks.
 Result<PatchEstimate> estimate_patch(const std::string& old, const std::string& target, Job& job);
 
 }  // namespace larder::internal::publishing

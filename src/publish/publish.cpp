@@ -41,6 +41,23 @@ Result<void> check_pack(const std::string& pack, Job& job) {
     return job.go_on();
 }
 
+/// A folder of keys that lay among the content would be handed to every player.
+Result<void> check_for_private_keys(const pack::PackLocation& location, const pack::Catalog& catalog) {
+    pack::Reader reader{location.folder(), catalog, location.options()};
+    for (std::size_t index = 0; index < catalog.assets().size(); ++index) {
+        const pack::AssetRecord asset = catalog.assets()[index];
+        if (!catalog.address(asset).ends_with(".key") || asset.size > 4096) continue;
+        const Result<ReadData> file = reader.read(asset, {});
+        if (file && site::PrivateKey::parse(file->bytes.text())) {
+            return Error{ErrorCode::invalid_content,
+                         "this is a private key; move it out of the content, and pack again",
+                         std::string{catalog.address(asset)}}
+                .within(location.name());
+        }
+    }
+    return {};
+}
+
 /// One release on its way into a site. Nothing that it writes is in use until the head is replaced.
 class Publication {
 public:
@@ -184,7 +201,7 @@ private:
     /// A head that says anything new gets a new number.
     Result<void> commit() {
         const std::uint64_t last = previous_ ? previous_->newest.sequence : 0;
-        head_.newest.sequence = std::max({last, options_.min_sequence, std::uint64_t{1}});
+        head_.newest.sequence = std::max({last, options_.min_release, std::uint64_t{1}});
         const bool same_key = !previous_ || previous_->signer == key_.public_key();
         report_.changed = !previous_ || !same_key ||
                           site::write_head(head_, key_).text() != site::write_head(*previous_, key_).text();
@@ -252,6 +269,7 @@ Result<PublishReport> publish_release(const std::string& pack, const std::string
     if (!catalog) return catalog.error();
     const Result<site::ReleaseCatalog> built = site::ReleaseCatalog::of(*std::move(catalog));
     if (!built) return built.error().within(pack);
+    if (auto safe = check_for_private_keys(*location, built->catalog()); !safe) return safe.error();
     Job job{{options.threads, options.executor}, options.stop, options.on_progress};
     if (auto whole = check_pack(pack, job); !whole) return whole.error();
 

@@ -17,3 +17,6 @@ if(LARDER_NODE AND NOT CMAKE_CROSSCOMPILING)
 else()
     message(STATUS "Skipping the tests of the report and the completions: they need Node.js and a native build")
 endif()
+
+larder_add_test(cli_publishing SOURCES publishing_test.cpp run_command.cpp
+    LINK larder::command larder_dep::fmt larder_test_packs larder_dep::json)

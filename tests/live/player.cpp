@@ -98,7 +98,7 @@ bool Player::has(const std::string& address) const {
     return fetch == nullptr;
 }
 
-void LiveTest::ship(const Files& files, FetchOptions options) {
+void LiveTest::ship(const Files& files, FetchReleaseOptions options) {
     release(files);
     ASSERT_TRUE(succeeded(studio.fetch(std::move(options))));
     player.start();

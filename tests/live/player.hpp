@@ -60,7 +60,7 @@ private:
 class LiveTest : public ::testing::Test {
 protected:
     /// Publishes, fetches the pack to ship, and starts the game.
-    void ship(const Files& files, FetchOptions options = {});
+    void ship(const Files& files, FetchReleaseOptions options = {});
     PublishReport release(const Files& files, PublishOptions options = {});
     /// With no patch, which is also far quicker to publish.
     void release_whole(const Files& files);

@@ -268,7 +268,7 @@ TEST_F(Scenario, AnOlderReleaseAnotherChannelsOrAStrangersIsNoUpdate) {
     ASSERT_TRUE(succeeded(player.complete(older)));
     EXPECT_EQ(older.state(), DownloadState::up_to_date);
 
-    release(first_release, {.channel = "beta", .min_sequence = 50});
+    release(first_release, {.channel = "beta", .min_release = 50});
     host.site["stable.head"] = host.site["beta.head"];
     EXPECT_TRUE(failed_with(player.update(), ErrorCode::untrusted, "beta"));
 

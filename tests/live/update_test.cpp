@@ -170,7 +170,7 @@ TEST_F(Updates, PublishingTheShippedPackAgainGoesBack) {
 TEST_F(Updates, TheSpareKeyRetiresTheFirstForGood) {
     ship(base_game);
     Studio thief;
-    thief.release(with(base_game, {{"ship.txt", "stolen"}}), {.min_sequence = 1'000'000});
+    thief.release(with(base_game, {{"ship.txt", "stolen"}}), {.min_release = 1'000'000});
     host.site = tree_of(thief.site);
     ASSERT_TRUE(succeeded(player.update()));
 
@@ -195,7 +195,7 @@ TEST_F(Updates, AShippedPackSignedByTheSpareRetiresTheFirst) {
     ASSERT_TRUE(succeeded(studio.fetch()));
     player.start();
     Studio thief;
-    thief.release(hotfix, {.min_sequence = 9});
+    thief.release(hotfix, {.min_release = 9});
     host.site = tree_of(thief.site);
     EXPECT_TRUE(failed_with(player.update(), ErrorCode::untrusted, "retired"));
 }

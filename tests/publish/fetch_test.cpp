@@ -20,7 +20,7 @@ protected:
 };
 
 TEST_F(Fetching, LeavesOutWhatIsOnDemandAndRemembersTheRelease) {
-    const FetchReport report = *fetch();
+    const FetchReleaseReport report = *fetch();
     EXPECT_EQ(report.bundles, 1U);
     EXPECT_EQ(report.bundles_left_out, 1U);
     EXPECT_EQ(verify_pack(fetched)->absent_bundles, std::vector<std::string>{"winter"});
@@ -29,7 +29,7 @@ TEST_F(Fetching, LeavesOutWhatIsOnDemandAndRemembersTheRelease) {
     EXPECT_EQ(catalog_at(fetched).head().text(), project.root.read("site/stable.head"));
     EXPECT_EQ(catalog_at(fetched).id(), head().newest.id);
 
-    EXPECT_LT(fetch({.all = true})->downloaded_bytes, 2000U);
+    EXPECT_LT(fetch({.all = true})->received_bytes, 2000U);
     EXPECT_TRUE(pack_holds(fetched, game("one")));
     EXPECT_FALSE(larder::publish(fetched, site, {.key = std::string{first_private_key}})->changed);
 }

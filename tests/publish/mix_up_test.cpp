@@ -28,6 +28,12 @@ TEST(Keys, AreTwoPairsThatOnlyTheirOwnerReadsAndNothingReplaces) {
     }
 }
 
+TEST(Keys, AreNotPublishedAsContent) {
+    Studio studio;
+    studio.build({{"door.key", "a key to a door"}, {"keys/spare.key", std::string{second_private_key}}});
+    EXPECT_TRUE(failed_with(studio.publish(), ErrorCode::invalid_content, "keys/spare.key: this is a private key"));
+}
+
 /// Tries each thing that a studio has in each place of each call.
 TEST(MixedUpPaths, DestroyNothingAndLeakNoKey) {
     Studio studio;

@@ -78,7 +78,7 @@ TEST_F(Publishing, GoingBackIsANewRelease) {
     EXPECT_TRUE(back.shipped);
     EXPECT_EQ(patched_releases(), Numbers{2});
     EXPECT_EQ(patched(site, 2, version(2)), version(1));
-    EXPECT_EQ(release(version(4), {.min_sequence = 100}).release, 100U);
+    EXPECT_EQ(release(version(4), {.min_release = 100}).release, 100U);
 }
 
 TEST_F(Publishing, ASiteStopsGrowingAndNeverReusesAName) {

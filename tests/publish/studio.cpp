@@ -85,7 +85,7 @@ PublishReport Studio::release(const Files& files, PublishOptions options) {
     return *publish(std::move(options));
 }
 
-Result<FetchReport> Studio::fetch(FetchOptions options) const {
+Result<FetchReleaseReport> Studio::fetch(FetchReleaseOptions options) const {
     if (options.keys.empty()) options.keys = {std::string{first_public_key}, std::string{second_public_key}};
     return fetch_release(site, fetched, options);
 }

@@ -28,7 +28,7 @@ struct Studio {
     /// Both, and they must succeed.
     PublishReport release(const Files& files, PublishOptions options = {});
 
-    Result<FetchReport> fetch(FetchOptions options = {}) const;
+    Result<FetchReleaseReport> fetch(FetchReleaseOptions options = {}) const;
     internal::site::Head head(const std::string& channel = "stable") const;
     /// The numbers of the releases that have a patch.
     std::vector<std::uint64_t> patched_releases() const;

@@ -2,8 +2,10 @@
 
 #include "cli/command.hpp"
 #include "cli/open.hpp"
+#include "cli/sites.hpp"
 #include "core/text.hpp"
 #include "inspect/difference.hpp"
+#include "publish/patch_maker.hpp"
 
 namespace larder::internal::cli {
 namespace {
@@ -53,12 +55,36 @@ void print_download(const Console& console, const Download& download) {
     if (download.catalog_bytes > 0) console.print("{:>12}  {}", format_size(download.catalog_bytes), pack_catalog_name);
 }
 
+/// Nothing unless both are packs whose changed assets can be read.
+std::optional<publishing::PatchEstimate> measure_patch(const Input& before, const Input& after, Console& console) {
+    if (before.kind() != InputKind::pack || after.kind() != InputKind::pack) return std::nullopt;
+    publishing::Job job{{}, {}, step_bars(console, false)};
+    const Result<publishing::PatchEstimate> patch = publishing::estimate_patch(before.folder(), after.folder(), job);
+    return patch ? std::optional{*patch} : std::nullopt;
+}
+
+void report_patch(const publishing::PatchEstimate& patch, const Arguments& arguments, const Console& console,
+                  JsonWriter& json) {
+    if (arguments.json) {
+        json.field("patch_bytes", patch.size.shipped);
+        json.field("patch_on_demand_bytes", patch.size.on_demand);
+        json.field("patch_estimated", patch.is_rough);
+    } else if (patch.size.shipped > 0) {
+        console.print(
+            "\nAs a published patch, it would be {}{}{}.", patch.is_rough ? "roughly " : "",
+            console.styled(Style::bold, format_size(patch.size.shipped)),
+            patch.size.on_demand > 0 ? ", and up to " + format_size(patch.size.on_demand) + " on demand" : "");
+    }
+}
+
 }  // namespace
 
 Result<void> run_diff(const Arguments& arguments, Console& console, JsonWriter& json) {
     const auto old_input = open_operand(arguments.path, arguments, console);
     if (!old_input) return old_input.error();
-    const auto new_input = open_operand(arguments.new_path, arguments, console);
+    Arguments without_updates = arguments;
+    without_updates.updates.clear();
+    const auto new_input = open_operand(arguments.new_path, without_updates, console);
     if (!new_input) return new_input.error();
     const Release before{**old_input};
     const Release after{**new_input};
@@ -70,6 +96,9 @@ Result<void> run_diff(const Arguments& arguments, Console& console, JsonWriter& 
         print_changes(console, changes);
         print_download(console, download);
     }
+    if (!arguments.updates.empty()) return {};
+    if (const auto patch = measure_patch(**old_input, **new_input, console))
+        report_patch(*patch, arguments, console, json);
     return {};
 }
 

@@ -2,12 +2,18 @@
 #include "cli/absent_bundles.hpp"
 #include "cli/command.hpp"
 #include "cli/open.hpp"
+#include "cli/sites.hpp"
 #include "core/text.hpp"
 #include "inspect/reading.hpp"
+#include "publish/folder_kinds.hpp"
 
 namespace larder::internal::cli {
 
 Result<void> run_verify(const Arguments& arguments, Console& console, JsonWriter& json) {
+    if (!arguments.trust.empty() || publishing::is_url(arguments.path) ||
+        !publishing::channels_in(arguments.path).empty()) {
+        return run_verify_site(arguments, console, json);
+    }
     const auto input = open_operand(arguments.path, arguments, console);
     if (!input) {
         if (arguments.json) json.field("ok", false);
