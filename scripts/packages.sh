@@ -15,7 +15,7 @@ packages_for() {
         clang) echo clang-19 libclang-rt-19-dev lld-19 llvm-19 ;;
         format) echo clang-format-19 ;;
         lint) echo clang-19 lld-19 clang-tidy-22 shellcheck node-typescript ;;
-        bench) echo libphysfs-dev libzip-dev zip libboost-dev libplf-colony-dev ;;
+        bench) echo xdelta3 casync nginx-light openssl libphysfs-dev libzip-dev zip libboost-dev libplf-colony-dev ;;
         supertux) echo libphysfs-dev supertux xvfb xauth xdotool x11-apps netpbm ;;
         install) echo git dpkg-dev file ;;
         sources) echo debian-archive-keyring xz-utils ;;
@@ -84,6 +84,44 @@ fetch_bench_data() {
         [[ $(apt-cache show "$game-data" 2>/dev/null) ]] || quietly as_root apt-get update
         (cd "$work" && quietly apt-get download "$game-data" && dpkg -x ./*.deb .)
         mv "$work/usr/share/games/$game"* "$folder/$game"
+        rm -rf "$work"
+    done
+}
+
+# private_apt FOLDER TYPE RELEASE... lists Debian's RELEASEs in FOLDER, and sets the caller's array `apt` to an apt-get
+# that uses only those. TYPE is deb or deb-src. The system's own settings are left as they are.
+private_apt() {
+    local work=$1 release
+    mkdir -p "$work"/{lists/partial,parts}
+    for release in "${@:3}"; do
+        apt-get indextargets --format "$2 \$(REPO_URI) $release main" 'Created-By: Packages' 'Label: Debian'
+    done | sort -u >"$work/sources.list"
+    [[ -s $work/sources.list ]] || die "apt has no list of Debian's packages; run apt-get update"
+    apt=(apt-get -o "Dir::Etc::SourceList=$work/sources.list" -o "Dir::Etc::SourceParts=$work/parts"
+        -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work")
+    quietly "${apt[@]}" update
+}
+
+# Unpacks two releases of two games into FOLDER/GAME/old and FOLDER/GAME/new.
+fetch_bench_pairs() {
+    local folder=$1 pair game package old new side work apt
+    for pair in supertux:supertux-data:bullseye:bookworm freedoom:freedoom:bookworm:trixie; do
+        IFS=: read -r game package old new <<<"$pair"
+        [[ -d $folder/$game ]] && continue
+        grep -qsx ID=debian /etc/os-release || { say "Only Debian has the releases of $game to patch." && continue; }
+        say "Downloading two releases of $package into $folder/$game"
+        mkdir -p "$folder"
+        work=$(mktemp -d "$(cd "$folder/.." && pwd)/download.XXXXXX")
+        private_apt "$work" deb "$old" "$new"
+        mkdir "$work/$game"
+        for side in old new; do
+            (mkdir "$work/$side" && cd "$work/$side" && quietly "${apt[@]}" download "$package/${!side}" && dpkg -x ./*.deb .)
+            mv "$work/$side"/usr/share/games/* "$work/$game/$side"
+        done
+        # Links lead into other packages, and SuperTux 0.6.2 has two names that differ only in letter case.
+        find "$work/$game" -type l -delete
+        rm -f "$work/$game/old/images/engine/fonts/greek/Shadow-small.png"
+        mv "$work/$game" "$folder/$game"
         rm -rf "$work"
     done
 }

@@ -60,16 +60,9 @@ use_emscripten() {
 # debian_sources FOLDER NAME=PACKAGE... fills FOLDER from the source packages of Debian 13, whose releases are the ones
 # that cmake/fetch/releases.cmake pins. The system's own apt settings are left as they are.
 debian_sources() {
-    local folder=$1 work=$1/apt pair name package archive
+    local folder=$1 work=$1/apt pair name package archive apt
     grep -qsx ID=debian /etc/os-release || die "only Debian has these sources; see LARDER_SOURCES in docs/developing.md"
-    mkdir -p "$work"/{lists/partial,parts}
-    # shellcheck disable=SC2016  # apt fills this in
-    apt-get indextargets --format 'deb-src $(REPO_URI) trixie main' 'Created-By: Packages' 'Label: Debian' |
-        sort -u >"$work/sources.list"
-    [[ -s $work/sources.list ]] || die "apt has no list of Debian's packages; run apt-get update"
-    local apt=(apt-get -o "Dir::Etc::SourceList=$work/sources.list" -o "Dir::Etc::SourceParts=$work/parts"
-        -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work")
-    quietly "${apt[@]}" update
+    private_apt "$work" deb-src trixie
     for pair in "${@:2}"; do
         name=${pair%=*} package=${pair#*=}
         (cd "$work" && quietly "${apt[@]}" source --download-only --tar-only --only-source "$package")
