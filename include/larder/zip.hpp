@@ -16,9 +16,9 @@ namespace larder {
 
 /// The callbacks run only inside `open_zip`, on its thread.
 struct ZipOptions {
-    /// The folder of the zip that addresses start from; "/" is its root. If empty it is the root too, unless all
+    /// The folder of the zip that addresses start from; "/" is its top. If empty it is the top too, unless all
     /// files lie in one folder that has a `larder.toml` or a `larder.remove`.
-    std::string folder{};
+    std::string root{};
 
     /// For names that are not UTF-8: 437, 737, 775, 850, 852, 857, 866, 1250, 1251 or 1252.
     unsigned code_page = 437;

@@ -26,7 +26,7 @@ public:
 
     Result<Index> run(const Directory& directory, const ZipOptions& options) {
         name_members(directory);
-        if (auto entered = enter_folder(options.folder); !entered) return entered.error();
+        if (auto entered = enter_folder(options.root); !entered) return entered.error();
         keep_last_of_each_address();
         drop_files_named_as_folders();
         follow_links();

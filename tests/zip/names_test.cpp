@@ -87,10 +87,10 @@ TEST(ZipNames, AContentFolderThatWasZippedWholeIsEntered) {
     EXPECT_EQ(addresses_of({"mod/larder.remove"}), Texts{"larder.remove"});
     EXPECT_EQ(addresses_of({"music/a"}), Texts{"music/a"});
     EXPECT_EQ(addresses_of({"mod/larder.toml", "b"}), (Texts{"b", "mod/larder.toml"}));
-    EXPECT_EQ(addresses_of({"mod/larder.toml"}, {.folder = "/"}), Texts{"mod/larder.toml"});
-    EXPECT_EQ(addresses_of({"mod/data/a", "mod/database"}, {.folder = "mod\\data/"}), Texts{"a"});
+    EXPECT_EQ(addresses_of({"mod/larder.toml"}, {.root = "/"}), Texts{"mod/larder.toml"});
+    EXPECT_EQ(addresses_of({"mod/data/a", "mod/database"}, {.root = "mod\\data/"}), Texts{"a"});
     for (const char* folder : {"other", ".."}) {
-        EXPECT_TRUE(failed_with(open_zip(Bytes::copy_of(write_zip(named({"mod/a"}))), "mod.zip", {.folder = folder}),
+        EXPECT_TRUE(failed_with(open_zip(Bytes::copy_of(write_zip(named({"mod/a"}))), "mod.zip", {.root = folder}),
                                 ErrorCode::not_found, "no file in the folder"));
     }
 }
