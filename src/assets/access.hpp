@@ -37,6 +37,7 @@ struct Access {
         stream.storage_ = std::move(info.storage);
         stream.address_ = std::move(info.address);
         stream.size_ = info.size;
+        stream.version_ = info.version;
         return stream;
     }
 };

@@ -9,6 +9,17 @@ namespace larder {
 
 using internal::assets::Found;
 
+namespace {
+
+/// A folder's versions are only the times of its files, and a stream follows a file that is edited.
+bool was_replaced(Source& source, const std::string& address, std::uint64_t version) {
+    if (version == 0 || !source.lists_everything() || source.watches_files()) return false;
+    const Result<AssetInfo> now = source.find(address, {});
+    return !now || now->version != version;
+}
+
+}  // namespace
+
 Result<Bytes> Assets::read(std::string_view address, ByteRange range) const {
     Result<Found> found = core_->library().share()->locate(address);
     if (!found) return found.error();
@@ -64,6 +75,9 @@ Result<std::size_t> Stream::read(std::span<std::byte> into) {
             const std::uint64_t start = position - position % block_size;
             Result<ReadData> data = source_->read_now(address_, {start, block_size});
             if (!data) return data.error().within(address_);
+            if (was_replaced(*source_, address_, version_)) {
+                return Error{ErrorCode::io, "was replaced while it was being streamed; open it again", address_};
+            }
             if (data->bytes.size() <= position - start) {
                 return Error{ErrorCode::io, "became shorter while it was being streamed", address_};
             }

@@ -16,13 +16,16 @@ public:
     }
     Result<AssetInfo> find(std::string_view address, TypeId type) override {
         ++questions_;
-        return files.find(address, type);
+        Result<AssetInfo> info = files.find(address, type);
+        if (info) info->version = release;
+        return info;
     }
     void read(const ReadRequest& request, ReadDone done) override { files.read(request, std::move(done)); }
     std::vector<std::string> take_changes() override { return files.take_changes(); }
     bool lists_everything() const noexcept override { return lists_all_; }
 
     FakeSource files;
+    std::uint64_t release = 1;
 
 private:
     bool lists_all_;
@@ -62,6 +65,19 @@ TEST_P(ManyMounts, OnlyTheMountThatHasAFileIsAskedForIt) {
     assets->update();
     for (int again = 0; again < 5; ++again) EXPECT_TRUE(assets->exists("art/new"));
     EXPECT_EQ(assets->list_folder("art")->files, Strings{"new"});
+}
+
+TEST_P(ManyMounts, AStreamNeverMixesTwoReleasesOfAFile) {
+    const auto updated = std::make_shared<Counted>(true, questions);
+    updated->files.put("music", std::string(300'000, 'a'));
+    add(updated);
+    Result<Stream> music = assets->open_stream("music");
+    std::array<std::byte, 4> samples{};
+    ASSERT_TRUE(succeeded(music->read(samples)));
+    updated->files.put("music", std::string(300'000, 'b'));
+    ++updated->release;
+    music->seek(290'000);
+    EXPECT_TRUE(failed_with(music->read(samples), ErrorCode::io, "music: was replaced"));
 }
 
 TEST_P(ManyMounts, EveryAnswerIsThatOfAPlainSearchFromTheTop) {

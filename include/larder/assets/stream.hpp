@@ -21,6 +21,7 @@ public:
     void seek(std::uint64_t position) noexcept { position_ = position < size_ ? position : size_; }
 
     /// Fills `into`, with fewer bytes only at the end, and gives the count. Blocks. A failure leaves the position.
+    /// It fails with `io` once a live update has replaced the file, so that it never mixes two versions.
     Result<std::size_t> read(std::span<std::byte> into);
 
 private:
@@ -31,6 +32,7 @@ private:
     Storage storage_;
     std::string address_;
     std::uint64_t size_ = 0;
+    std::uint64_t version_ = 0;
     std::uint64_t position_ = 0;
     std::uint64_t block_start_ = 0;
     Bytes block_;
