@@ -29,6 +29,10 @@ declare module 'node:fs/promises' {
 }
 
 declare module 'node:http' {
+  interface Request {
+    url: string;
+    headers: {range?: string};
+  }
   interface Response {
     writeHead(status: number, headers?: Record<string, string>): Response;
     end(body?: Uint8Array | string): void;
@@ -39,7 +43,7 @@ declare module 'node:http' {
     on(event: 'error', listener: (cause: Error) => void): void;
     close(): void;
   }
-  export function createServer(answer: (request: {url: string}, response: Response) => void): Server;
+  export function createServer(answer: (request: Request, response: Response) => void): Server;
 }
 
 declare module 'node:os' {

@@ -1,11 +1,9 @@
 // Loads a pack and plays a scene with default options, as a page does: a frame at a time, from the event loop.
+#include "page.hpp"
+
 #include <larder/larder.hpp>
 #include <larder/scene.hpp>
 
-#include <emscripten.h>
-
-#include <cstdio>
-#include <cstdlib>
 #include <thread>
 
 namespace {
@@ -15,12 +13,6 @@ constexpr bool has_threads = true;
 #else
 constexpr bool has_threads = false;
 #endif
-
-void expect(bool holds, const char* what) {
-    if (holds) return;
-    std::fprintf(stderr, "failed: %s\n", what);
-    std::abort();
-}
 
 struct Actor {
     float x = 0;
@@ -67,6 +59,7 @@ public:
         expect(static_cast<bool>(world_.spawn("fx/bullet.prefab")), "spawning");
         world_.advance(std::chrono::seconds{3});
         expect(world_.count("fx/bullet.prefab") == 0, "the bullet's lifetime");
+        std::puts(has_threads ? "passed, with threads" : "passed, with no threads");
         return false;
     }
 
@@ -77,16 +70,9 @@ private:
     larder::SceneRequest level_;
 };
 
-void run_frame(void* state) {
-    auto* game = static_cast<Game*>(state);
-    if (game->frame()) return emscripten_async_call(&run_frame, game, 1);
-    delete game;
-    std::puts(has_threads ? "passed, with threads" : "passed, with no threads");
-}
-
 }  // namespace
 
 int main() {
     wait_and_shut_down_at_once();
-    run_frame(new Game);
+    run_frames(new Game);
 }
