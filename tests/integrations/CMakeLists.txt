@@ -17,7 +17,8 @@ endif()
 
 larder_find_optional(found "the inspector's test" imgui)
 if(found)
-    larder_add_test(imgui SOURCES imgui_test.cpp LINK larder::integrations larder_optional::imgui)
+    larder_add_test(imgui SOURCES imgui_test.cpp
+        LINK larder::integrations larder::live larder::publish larder::builder larder_optional::imgui)
 endif()
 
 larder_find_optional(found "the OpenGL loader's test" egl opengl)

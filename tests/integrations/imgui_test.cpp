@@ -1,9 +1,14 @@
 #include <larder/integrations/imgui.hpp>
 
 #include "integrations/memory_files.hpp"
+#include "site/test_keys.hpp"
+#include "support/files.hpp"
 #include "support/results.hpp"
 
+#include <larder/builder.hpp>
+#include <larder/live.hpp>
 #include <larder/pool.hpp>
+#include <larder/publish.hpp>
 #include <larder/scene.hpp>
 
 #include <imgui_internal.h>
@@ -164,6 +169,31 @@ TEST_F(InspectorTest, TheMouseAndKeyboardSortSelectAndFilter) {
     ImGui::GetIO().AddInputCharactersUTF8("bin");
     EXPECT_TRUE(shows(text(), "a.bin"));
     EXPECT_FALSE(shows(text(), "b.txt"));
+}
+
+TEST_F(InspectorTest, ShowsADownloadAtEachStage) {
+    const TempFolder folder;
+    folder.write("content/a.txt", "a file to download");
+    ASSERT_TRUE(succeeded(build_pack(folder / "content", folder / "pack")));
+    ASSERT_TRUE(succeeded(publish(folder / "pack", folder / "site", {.key = std::string{first_private_key}})));
+    const auto live = open_live({.updates = folder / "player", .url = folder / "site", .keys = {std::string{first_public_key}}, .background = false});
+    ASSERT_TRUE(succeeded(live));
+    const auto panel = [&] { return text((*live)->status()); };
+    EXPECT_FALSE(shows(text(), "Downloads"));
+
+    const Update update = (*live)->check();
+    EXPECT_TRUE(shows(panel(), "update: checking"));
+    ASSERT_TRUE(succeeded(update.wait()));
+    const std::string size = std::to_string(update.download_bytes()) + " B";
+    EXPECT_TRUE(shows(panel(), "update: " + size + " available"));
+    update.start();
+    update.pause();
+    (*live)->poll();
+    EXPECT_TRUE(shows(panel(), ", paused"));
+    update.resume();
+    ASSERT_TRUE(succeeded(update.wait()));
+    EXPECT_TRUE(shows(panel(), "Downloads (0)"));
+    EXPECT_TRUE(shows(panel(), "a newer one is ready"));
 }
 
 TEST_F(InspectorTest, ANameStaysText) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <larder/assets.hpp>
+#include <larder/integrations/detail/imgui_downloads.hpp>
 #include <larder/integrations/detail/imgui_widgets.hpp>
 #include <larder/pool/stats.hpp>
 
@@ -17,24 +18,25 @@
 
 namespace larder::imgui {
 
-/// A live view of memory, the queue, assets, bundles, scenes and pools, and of why an asset is resident. It holds no
-/// handle and changes nothing. Use it on the owner thread of the `Assets`, with Dear ImGui 1.86 or later.
+/// A live view of memory, the queue, assets, bundles, scenes, pools and downloads, and of why an asset is resident.
+/// It holds no handle and changes nothing. Use it on the owner thread of the `Assets`, with Dear ImGui 1.86 or later.
 class Inspector {
 public:
-    /// Draws into the current window. Each of `pools` is a `World`, a `PoolRegistry` or a `Pool`. The totals are read
-    /// on every call, and the lists, which visit every asset, four times a second.
-    template <class... Pools>
-    void draw(const Assets& assets, const Pools&... pools) {
+    /// Draws into the current window. Each of `others` is a `World`, a `PoolRegistry`, a `Pool` or a `LiveStatus`.
+    /// The totals are read on every call, and the lists, which visit every asset, four times a second.
+    template <class... Others>
+    void draw(const Assets& assets, const Others&... others) {
         const AssetStats stats = assets.stats();
         if (std::abs(ImGui::GetTime() - refreshed_at_) >= refresh_seconds) {
             refresh(assets, stats);
-            (collect(pools), ...);
+            (collect(others), ...);
             std::sort(pools_.begin(), pools_.end(), [](const PoolStats& left, const PoolStats& right) {
                 return std::tie(right.peak, left.name) < std::tie(left.peak, right.name);
             });
         }
         ImGui::PushID(this);
         draw_totals(stats);
+        (detail::draw_downloads(others), ...);
         if (detail::section("Assets", snapshot_.assets.size())) draw_assets(assets);
         if (!queue_.empty() && detail::section("Queue", queue_.size())) draw_queue();
         if (!pools_.empty() && detail::section("Pools", pools_.size())) draw_pools();
@@ -88,7 +90,7 @@ private:
             }
         } else if constexpr (requires { pools.stats().begin(); }) {
             for (PoolStats& pool : pools.stats()) pools_.push_back(std::move(pool));
-        } else {
+        } else if constexpr (!detail::is_live_status<Pools>) {
             pools_.emplace_back(pools.stats()).name = pools.type().name;
         }
     }
@@ -192,7 +194,7 @@ private:
         const auto columns = {"Bundle", "State", "Assets", "Resident", "On disk"};
         detail::table("bundles", columns, snapshot_.bundles.size(), [&](std::size_t row) {
             const BundleSnapshot& bundle = snapshot_.bundles[row];
-            detail::cells(bundle.info.name, bundle.info.open ? "open" : "closed", bundle.assets,
+            detail::cells(bundle.info.name, bundle.info.open ? "open" : bundle.info.on_demand ? "on demand" : "closed", bundle.assets,
                           detail::size_text(bundle.bytes), detail::size_text(bundle.info.size));
         });
     }
