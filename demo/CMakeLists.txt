@@ -1,7 +1,7 @@
 set(game_sources
     game/actor.cpp game/audio.cpp game/autopilot.cpp game/battle.cpp game/decode_image.cpp game/game.cpp game/music.cpp
-    game/overlay.cpp game/painter.cpp game/play.cpp game/screen.cpp game/self_play.cpp game/variant_tour.cpp
-    game/view.cpp game/words.cpp)
+    game/overlay.cpp game/painter.cpp game/play.cpp game/screen.cpp game/self_play.cpp game/updater.cpp
+    game/variant_tour.cpp game/view.cpp game/words.cpp)
 if(EMSCRIPTEN)
     include(web/web.cmake)
     return()
@@ -15,7 +15,7 @@ endif()
 
 add_executable(larder_demo ${game_sources} game/main.cpp)
 larder_configure(larder_demo)
-target_link_libraries(larder_demo PRIVATE larder::larder larder::scene larder::integrations
+target_link_libraries(larder_demo PRIVATE larder::larder larder::scene larder::integrations larder::live
     larder::zip larder::content  # for the mod
     larder::texture  # only for --loose
     larder_optional::sdl2 larder_optional::imgui larder_optional::stb)
@@ -40,7 +40,9 @@ add_dependencies(larder_demo larder_demo_pack larder_demo_mod)
 # with nothing resident.
 add_test(NAME demo.pack COMMAND larder_demo --headless --rate 15 --screenshots pack-screenshots)
 add_test(NAME demo.loose COMMAND larder_demo --headless --rate 15 --screenshots loose-screenshots --loose)
-set_tests_properties(demo.pack demo.loose PROPERTIES TIMEOUT 300)
+add_test(NAME demo.update COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/update.sh $<TARGET_FILE:larder_cli>
+    $<TARGET_FILE:larder_demo> ${CMAKE_CURRENT_BINARY_DIR} --headless --rate 15 --screenshots screenshots)
+set_tests_properties(demo.pack demo.loose demo.update PROPERTIES TIMEOUT 300)
 add_test(NAME demo.cooked COMMAND larder_cli ls content.pack --json)
 set_tests_properties(demo.cooked PROPERTIES PASS_REGULAR_EXPRESSION ktx2)
 

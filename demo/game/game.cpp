@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <filesystem>
 #include <utility>
 
 namespace demo {
@@ -39,6 +40,11 @@ larder::Result<void> Game::start(const larder::Result<std::shared_ptr<larder::So
     return {};
 }
 
+larder::Result<void> Game::start(const std::shared_ptr<larder::Live>& live) {
+    updater_ = Updater{live};
+    return start(live->source());
+}
+
 larder::Result<void> Game::offer_mod(larder::Result<std::shared_ptr<larder::Source>> mod) {
     if (!mod) return mod.error();
     mod_.source = *std::move(mod);
@@ -46,6 +52,7 @@ larder::Result<void> Game::offer_mod(larder::Result<std::shared_ptr<larder::Sour
 }
 
 void Game::stream() {
+    updater_.step();
     assets_.update({.budget = 1ms});
     world_.update({.budget = 1ms});
 }
@@ -63,6 +70,9 @@ larder::Result<void> Game::play(float seconds, const Controls& controls) {
     if (switching) return await_scene();
     if (controls.toggle_mod && phase_ == Phase::menu) {
         toggle(mod_);
+        ship_changed_ = true;
+    } else if (phase_ == Phase::menu && updater_.activate()) {
+        notify("The game has been updated");
         ship_changed_ = true;
     } else if (ship_changed_) {
         ship_changed_ = assets_.stats().pending > 0;
@@ -99,15 +109,19 @@ void Game::enter(Phase phase) {
 void Game::go_to(const std::string& address) {
     scene_ = world_.load_scene(address, {.hold = true});
     scene_address_ = address;
+    // Each level's bundle has the name of its scene.
+    updater_.fetch_level(std::filesystem::path{address}.stem().string());
     enter(Phase::loading);
 }
 
 larder::Result<void> Game::await_scene() {
-    if (scene_.failed()) {
-        if (scene_address_ == menu_scene) return scene_.error();
-        report(scene_.error().message());
+    const larder::Result<bool> downloaded = updater_.has_level();
+    if (scene_.failed() || !downloaded) {
+        const larder::Error error = downloaded ? scene_.error() : downloaded.error();
+        if (scene_address_ == menu_scene) return error;
+        report(error.message());
         go_to(menu_scene);
-    } else if (phase_ == Phase::loading && scene_.ready() && darkness_ == 1) {
+    } else if (phase_ == Phase::loading && scene_.ready() && *downloaded && darkness_ == 1) {
         scene_ = scene_.activate();
         enter(Phase::arriving);
     } else if (scene_.active()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "battle.hpp"
+#include "updater.hpp"
 #include "variant.hpp"
 #include "words.hpp"
 
@@ -37,6 +38,9 @@ public:
     /// Mounts the content and begins to load the menu.
     larder::Result<void> start(const larder::Result<std::shared_ptr<larder::Source>>& content);
 
+    /// The same with content that updates itself.
+    larder::Result<void> start(const std::shared_ptr<larder::Live>& live);
+
     /// Gives the player a mod to switch on.
     larder::Result<void> offer_mod(larder::Result<std::shared_ptr<larder::Source>> mod);
 
@@ -51,6 +55,7 @@ public:
 
     const larder::Assets& assets() const { return assets_; }
     const World& world() const { return world_; }
+    const Updater& updater() const { return updater_; }
     Battle& battle() { return battle_; }
     const Battle& battle() const { return battle_; }
 
@@ -86,6 +91,7 @@ private:
     std::string notice_;
     std::string mistake_;
     float notice_seconds_ = 0;
+    Updater updater_;
     larder::Assets assets_;
     World world_;
     Battle battle_{world_, audio_};

@@ -2,6 +2,7 @@
 #include "game.hpp"
 #include "play.hpp"
 #include "screen.hpp"
+#include "text_file.hpp"
 
 #include <larder/content.hpp>
 #include <larder/texture.hpp>
@@ -21,6 +22,8 @@ namespace {
 constexpr const char* usage = R"(usage: larder_demo [OPTION...]
 
   --loose [FOLDER]      Play from the content folder, and reload files as they are saved
+  --live FOLDER         Play FOLDER/shipped.pack, and update it from FOLDER/site; update.sh prepares these
+  --autopilot           Play by itself in the window. With --live it then waits for a patch that changes the ship
   --mod ZIP             The mod that M switches on; the default is corsair.zip, beside the program
   --headless            Play by itself with no window, as it does when there is no display
   --screenshots FOLDER  Where it then saves its screenshots
@@ -30,6 +33,8 @@ constexpr const char* usage = R"(usage: larder_demo [OPTION...]
 struct Options {
     std::string loose;
     std::filesystem::path mod;
+    std::filesystem::path live{};
+    bool autopilot = false;
     bool headless = false;
     std::filesystem::path screenshots;
     int rate = 60;
@@ -57,6 +62,10 @@ std::optional<Options> parse_options(int argc, char** argv) {
             options.loose = has_value ? argv[++i] : DEMO_CONTENT;
         } else if (option == "--mod" && has_value) {
             options.mod = argv[++i];
+        } else if (option == "--live" && has_value) {
+            options.live = argv[++i];
+        } else if (option == "--autopilot") {
+            options.autopilot = true;
         } else if (option == "--headless") {
             options.headless = true;
         } else if (option == "--screenshots" && has_value) {
@@ -92,21 +101,44 @@ larder::Result<Screen> open_screen(const Options& options) {
     return Screen::open_in_memory();
 }
 
+larder::Result<void> start_game(Game& game, const Options& options) {
+    larder::Result<std::shared_ptr<larder::Source>> content = nullptr;
+    larder::Result<void> started;
+    if (options.live.empty()) {
+        content = options.loose.empty() ? larder::open_pack(program_folder() / "content.pack")
+                                        : larder::open_folder(options.loose, loose_options());
+        started = game.start(content);
+    } else {
+        // A real game has its keys in its code, and gives a URL and `larder::curl_http()`.
+        const auto live = larder::open_live({.shipped = options.live / "shipped.pack",
+                                             .updates = options.live / "player",
+                                             .url = (options.live / "site").string(),
+                                             .keys = {text_of(options.live / "keys/public.txt")}});
+        if (!live) return live.error();
+        (*live)->limit_rate(50'000);
+        content = (*live)->source();
+        started = game.start(*live);
+    }
+    if (!started) return started;
+    return game.offer_mod(larder::scan_source(larder::open_zip(options.mod), {.bases = {*content}}));
+}
+
 larder::Result<void> run(const Options& options) {
     const larder::Result<Screen> screen = open_screen(options);
     if (!screen) return screen.error();
     Audio audio{screen->has_window()};
     Game game{screen->renderer(), audio};
 
-    // The only line that knows where the content comes from.
-    const auto content = options.loose.empty() ? larder::open_pack(program_folder() / "content.pack")
-                                               : larder::open_folder(options.loose, loose_options());
-    larder::Result<void> outcome = game.start(content);
-    if (outcome) outcome = game.offer_mod(larder::scan_source(larder::open_zip(options.mod), {.bases = {*content}}));
+    larder::Result<void> outcome = start_game(game, options);
     if (!outcome) return outcome;
-    const SelfPlayOptions alone{.rate = options.rate, .screenshots = options.screenshots};
-    outcome = screen->has_window() ? play_to_the_end(*play_by_hand(game, *screen), true)
-                                   : play_to_the_end(*play_by_itself(game, *screen, audio, alone), false);
+    const bool in_window = screen->has_window();
+    const SelfPlayOptions alone{.rate = options.rate,
+                                .steps_per_frame = in_window ? 3 : 1,
+                                .screenshots = options.screenshots,
+                                .awaits_patch = options.autopilot && !options.live.empty()};
+    outcome = in_window && !options.autopilot
+                  ? play_to_the_end(*play_by_hand(game, *screen), true)
+                  : play_to_the_end(*play_by_itself(game, *screen, audio, alone), in_window);
     if (outcome) return finish_and_check(game);
     game.finish();
     return outcome;

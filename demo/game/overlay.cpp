@@ -75,8 +75,13 @@ void Overlay::update(const Game& game, float seconds) {
     ImGui::NewFrame();
     ImGui::SetNextWindowPos({8, 8}, ImGuiCond_Once);
     ImGui::SetNextWindowSize({560, field.y - 16}, ImGuiCond_Once);
-    if (ImGui::Begin("Larder")) inspector.draw(game.assets(), game.world());
-    ImGui::End();
+    if (const std::optional<larder::LiveStatus> live = game.updater().status()) {
+        if (ImGui::Begin("Larder")) inspector.draw(game.assets(), game.world(), *live);
+        ImGui::End();
+    } else {
+        if (ImGui::Begin("Larder")) inspector.draw(game.assets(), game.world());
+        ImGui::End();
+    }
     ImGui::Render();
 }
 

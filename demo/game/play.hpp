@@ -24,6 +24,7 @@ struct SelfPlayOptions {
     int rate = 60;                        ///< Steps to a second of game time.
     int steps_per_frame = 1;              ///< In a window, where each frame is drawn.
     std::filesystem::path screenshots{};  ///< Where a screen in memory saves them.
+    bool awaits_patch = false;            ///< In the last menu, it waits for an update that changes the ship.
 };
 
 /// From the menu through every level and back. Prints frame times and pool statistics at the end.

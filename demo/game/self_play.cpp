@@ -68,9 +68,10 @@ public:
     larder::Result<void> watch(const Game& game, int level, const VariantTour& tour) {
         std::string name = subject(game, level);
         if (name == "menu" && tour.shows_both()) name = "german-and-mod";
+        if (name == "menu" && tour.finished()) name = "patched";
         if (name.empty() || !taken_.insert(name).second) return {};
         draw_game(painter_, game);
-        if (name == "inspector") draw_inspector(game);
+        if (name == "inspector" || name == "downloading") draw_inspector(game);
         return screen_.save(folder_ / (name + ".png"));
     }
 
@@ -83,6 +84,8 @@ public:
 private:
     static std::string subject(const Game& game, int level) {
         if (game.phase() == Game::Phase::menu && game.phase_seconds() > 1) return "menu";
+        const std::optional<larder::DownloadProgress> download = game.updater().progress();
+        if (game.darkness() == 1 && download && download->done_bytes > download->total_bytes / 2) return "downloading";
         if (game.phase() == Game::Phase::loading && level == 1 && game.phase_seconds() > 0.7F) return "loading";
         const Actor* boss = game.battle().boss();
         if (game.phase() != Game::Phase::playing || boss == nullptr || boss->age < 9) return "";
@@ -123,27 +126,39 @@ public:
     larder::Result<bool> frame() override {
         for (int steps = 0; steps < options_.steps_per_frame; ++steps) {
             if (auto stepped = step(); !stepped) return stepped.error();
-            if (tour_.finished()) {
+            if (tour_.finished() && (!options_.awaits_patch || shows_patched_ship())) {
                 print_figures();
                 return false;
             }
         }
         if (screen_.has_window()) {
+            if (SDL_QuitRequested() == SDL_TRUE) return false;
             draw_game(painter_, game_);
             SDL_RenderPresent(screen_.renderer());
-        } else if (game_.scene().pending() || tour_.waiting()) {
+        } else if (game_.phase() == Game::Phase::loading || tour_.waiting() || tour_.finished()) {
             std::this_thread::sleep_for(std::chrono::milliseconds{2});  // The workers' turn.
         }
         return true;
     }
 
 private:
+    bool shows_patched_ship() const {
+        return game_.phase() == Game::Phase::menu && game_.phase_seconds() > 1.1F && ship_width() != first_ship_width_;
+    }
+
+    /// Of its first picture; zero if there is no ship.
+    int ship_width() const {
+        const Actor* ship = game_.battle().player();
+        return ship != nullptr ? ship->kind->sprites.front().image->width() : 0;
+    }
+
     larder::Result<void> step() {
         const float seconds = 1 / static_cast<float>(options_.rate);
         const Game::Phase before = game_.phase();
         const Actor* player = game_.battle().player();
         Controls controls{.steering = player != nullptr ? autopilot(game_.world(), *player) : Vec{},
-                          .confirm = game_.phase_seconds() > 1.5F};
+                          .confirm = game_.phase_seconds() > 1.5F && levels_won_ == 0};
+        if (first_ship_width_ == 0) first_ship_width_ = ship_width();
         if (auto toured = tour_.step(game_, levels_won_, controls); !toured) return toured;
         const bool between_scenes = before == Game::Phase::loading || before == Game::Phase::arriving;
         larder::Result<void> outcome;
@@ -158,7 +173,8 @@ private:
         }
         if (!outcome) return outcome;
         if (!game_.mistake().empty()) return went_wrong(game_.mistake());
-        if (!between_scenes && game_.phase_seconds() > 300) return went_wrong("the level does not end");
+        if (before == Game::Phase::playing && game_.phase_seconds() > 300) return went_wrong("the level does not end");
+        if (before == Game::Phase::menu && game_.phase_seconds() > 3000) return went_wrong("no patch changed the ship");
         const bool won = before == Game::Phase::playing && game_.phase() == Game::Phase::decided;
         return won ? note_victory() : outcome;
     }
@@ -199,6 +215,7 @@ private:
     PoolLog pools_;
     std::size_t most_objects_ = 0;
     int levels_won_ = 0;
+    int first_ship_width_ = 0;
     double music_before_ = 0;
 };
 

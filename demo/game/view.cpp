@@ -54,6 +54,16 @@ void draw_loading(const Painter& painter, const Game& game) {
     painter.text(game.font(), game.say("loading"), {centre, 410}, {.colour = pale});
 }
 
+void draw_download(const Painter& painter, const Game& game) {
+    const std::optional<larder::DownloadProgress> download = game.updater().progress();
+    if (!download || download->total_bytes == 0) return;
+    const auto kilobytes = [](std::uint64_t bytes) { return std::to_string((bytes + 999) / 1000); };
+    const std::string figures = ' ' + kilobytes(download->done_bytes) + " / " + kilobytes(download->total_bytes) +
+                                " kB, " + kilobytes(download->bytes_per_second) + " kB/s";
+    draw_bar(painter, 520, static_cast<float>(download->done_bytes) / static_cast<float>(download->total_bytes), rose);
+    painter.text(game.font(), std::string{game.say("downloading")} + figures, {centre, 554}, {.colour = pale});
+}
+
 void draw_notice(const Painter& painter, const Game& game) {
     constexpr std::size_t line_length = 100;
     const std::string_view notice = game.notice();
@@ -88,6 +98,7 @@ void draw_game(Painter& painter, const Game& game) {
             break;
         }
     }
+    draw_download(painter, game);
     draw_notice(painter, game);
 }
 

@@ -1,8 +1,10 @@
 // Afterglow in a browser. Arguments: none to play by hand, or the autopilot's rate and its steps to a frame.
 #include "../game/play.hpp"
+#include "../game/text_file.hpp"
 #include "corsair_mod.hpp"
 
-#include <larder/pack.hpp>
+#include <larder/browser.hpp>
+#include <larder/live.hpp>
 
 #include <emscripten.h>
 
@@ -53,8 +55,24 @@ larder::Result<void> start_session(const std::optional<SelfPlayOptions>& autopil
     larder::Result<Screen> screen = Screen::open_window();
     if (!screen) return screen.error();
     session.emplace(*std::move(screen), autopilot);
-    if (auto started = session->game.start(larder::open_pack("/content.pack")); !started) return started;
+    const std::string site = emscripten_run_script_string("new URL('content', location).href");
+    const auto live = larder::open_live({.shipped = "/shipped.pack",
+                                         .updates = "/afterglow/updates",
+                                         .url = site,
+                                         .keys = {text_of("/public.txt")},
+                                         .http = larder::browser_http(),
+                                         .background = false});
+    if (!live) return live.error();
+    if (auto started = session->game.start(*live); !started) return started;
     return session->game.offer_mod(larder::open_pack_in_memory(corsair_mod()));
+}
+
+void begin(const std::optional<SelfPlayOptions>& autopilot) {
+    // The loop comes first, since SDL sets its pace as it makes the renderer.
+    emscripten_set_main_loop(&run_frame, 0, false);
+    const larder::Result<void> started = start_session(autopilot);
+    if (!started) return end_session(started);
+    std::puts("Ready");
 }
 
 }  // namespace
@@ -66,11 +84,8 @@ int main(int argc, char** argv) {
         autopilot = {.rate = std::clamp(SDL_atoi(argv[1]), 10, 240),
                      .steps_per_frame = std::clamp(SDL_atoi(argv[2]), 1, 100)};
     }
-    // The loop comes first, since SDL sets its pace as it makes the renderer.
-    emscripten_set_main_loop(&demo::run_frame, 0, false);
-    if (const auto started = demo::start_session(autopilot); !started) {
-        demo::end_session(started);
-    } else {
-        std::puts("Ready");
-    }
+    larder::keep_across_visits("/afterglow", [autopilot](const larder::Result<void>& kept) {
+        if (!kept) std::printf("%s\n", kept.error().message().c_str());
+        demo::begin(autopilot);
+    });
 }

@@ -25,12 +25,22 @@ larder_add_pack(larder_demo_pack CONTENT content OUTPUT content.pack PLATFORM we
 # A browser has no folder for a player's zip, so here the mod is built into the program.
 larder_add_pack(corsair_mod CONTENT mods/corsair BASE larder_demo_pack STRICT EMBED)
 
+# The page comes without the second level, which it takes from `content`, beside it. The key is for this build alone.
+add_custom_command(OUTPUT keys/public.txt COMMAND ${LARDER_COMMAND} keygen -o keys VERBATIM)
+add_custom_target(larder_demo_site
+    COMMAND ${LARDER_COMMAND} publish content.pack -o site/content --key keys/larder.key
+    COMMAND ${LARDER_COMMAND} fetch site/content -o shipped.pack --trust keys/public.txt
+    DEPENDS keys/public.txt VERBATIM)
+add_dependencies(larder_demo_site larder_demo_pack)
+
 add_executable(larder_demo ${game_sources} web/main.cpp)
 larder_configure(larder_demo)
-add_dependencies(larder_demo larder_demo_pack)
-target_link_libraries(larder_demo PRIVATE larder::larder larder::integrations corsair_mod demo_sdl2 demo_libraries)
+add_dependencies(larder_demo larder_demo_site)
+target_link_libraries(larder_demo PRIVATE larder::larder larder::integrations larder::live larder::browser
+    corsair_mod demo_sdl2 demo_libraries)
 target_link_options(larder_demo PRIVATE -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sENVIRONMENT=web
-    "SHELL:--preload-file '${CMAKE_CURRENT_BINARY_DIR}/content.pack@/content.pack'" "SHELL:--exclude-file */.larder*")
+    "SHELL:--preload-file '${CMAKE_CURRENT_BINARY_DIR}/shipped.pack@/shipped.pack'"
+    "SHELL:--preload-file '${CMAKE_CURRENT_BINARY_DIR}/keys/public.txt@/public.txt'" "SHELL:--exclude-file */.larder*")
 file(GLOB_RECURSE content CONFIGURE_DEPENDS content/*)
 set_target_properties(larder_demo PROPERTIES RUNTIME_OUTPUT_DIRECTORY site LINK_DEPENDS "${content}")
 configure_file(web/index.html site/index.html COPYONLY)

@@ -55,6 +55,7 @@ await checkInBrowser(site, async (page, url) => {
   });
   await sleep(200);
   await page.waitForLine(/^Won level 1/);
+  await page.waitForLine(/^Downloaded the level ember/);
   await page.waitForLine(/^Won level 2/);
   console.log(`Screenshots are in ${screenshots}`);
 });

@@ -9,10 +9,12 @@ namespace larder::internal::browser {
 Result<void> check_request(const HttpRequest& request) {
     const auto wrong = [](const char* reason) { return Error{ErrorCode::invalid_argument, reason}; };
     const std::string start = ascii_lower(std::string_view{request.url}.substr(0, 8));
-    if (!start.starts_with("http://") && !start.starts_with("https://")) return wrong("a URL starts with http:// or https://");
+    if (!start.starts_with("http://") && !start.starts_with("https://"))
+        return wrong("a URL starts with http:// or https://");
     if (request.range && request.range->size == 0) return wrong("the range is empty");
     for (const auto& [name, value] : request.headers) {
-        if (name.empty() || name.find_first_of(":\r\n") != std::string::npos || value.find_first_of("\r\n") != std::string::npos) {
+        if (name.empty() || name.find_first_of(":\r\n") != std::string::npos ||
+            value.find_first_of("\r\n") != std::string::npos) {
             return wrong("a header has no name, or holds a line break");
         }
     }
@@ -25,7 +27,8 @@ std::string Exchange::header_lines() const {
     if (!request_.range) return lines;
     const auto [offset, size] = *request_.range;
     const bool to_the_end = size > ByteRange{}.size - offset - 1;
-    return lines + "range:bytes=" + std::to_string(offset) + '-' + (to_the_end ? "" : std::to_string(offset + size - 1)) + '\n';
+    return lines + "range:bytes=" + std::to_string(offset) + '-' +
+           (to_the_end ? "" : std::to_string(offset + size - 1)) + '\n';
 }
 
 bool Exchange::goes_on() {
@@ -34,7 +37,8 @@ bool Exchange::goes_on() {
         return now - since >= limit.nanoseconds();
     };
     if (request_.stop.stop_requested()) return ends_unless(Error{ErrorCode::cancelled});
-    if (has_passed(started_, request_.time_limit)) return ends_unless(Error{ErrorCode::timed_out, "the request took too long"});
+    if (has_passed(started_, request_.time_limit))
+        return ends_unless(Error{ErrorCode::timed_out, "the request took too long"});
     // A browser does not tell how an upload is going.
     const bool may_be_sending = request_.method == HttpMethod::put && last_news_ == started_;
     if (!may_be_sending && has_passed(last_news_, request_.stall_limit)) {

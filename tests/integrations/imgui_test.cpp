@@ -176,7 +176,10 @@ TEST_F(InspectorTest, ShowsADownloadAtEachStage) {
     folder.write("content/a.txt", "a file to download");
     ASSERT_TRUE(succeeded(build_pack(folder / "content", folder / "pack")));
     ASSERT_TRUE(succeeded(publish(folder / "pack", folder / "site", {.key = std::string{first_private_key}})));
-    const auto live = open_live({.updates = folder / "player", .url = folder / "site", .keys = {std::string{first_public_key}}, .background = false});
+    const auto live = open_live({.updates = folder / "player",
+                                 .url = folder / "site",
+                                 .keys = {std::string{first_public_key}},
+                                 .background = false});
     ASSERT_TRUE(succeeded(live));
     const auto panel = [&] { return text((*live)->status()); };
     EXPECT_FALSE(shows(text(), "Downloads"));

@@ -194,8 +194,11 @@ private:
         const auto columns = {"Bundle", "State", "Assets", "Resident", "On disk"};
         detail::table("bundles", columns, snapshot_.bundles.size(), [&](std::size_t row) {
             const BundleSnapshot& bundle = snapshot_.bundles[row];
-            detail::cells(bundle.info.name, bundle.info.open ? "open" : bundle.info.on_demand ? "on demand" : "closed", bundle.assets,
-                          detail::size_text(bundle.bytes), detail::size_text(bundle.info.size));
+            detail::cells(bundle.info.name,
+                          bundle.info.open        ? "open"
+                          : bundle.info.on_demand ? "on demand"
+                                                  : "closed",
+                          bundle.assets, detail::size_text(bundle.bytes), detail::size_text(bundle.info.size));
         });
     }
 
