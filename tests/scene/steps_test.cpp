@@ -14,10 +14,12 @@ using internal::scene::looks_per_step;
 /// Tells how much of the memory that it gave out has been written to.
 class MarkedMemory final : public std::pmr::memory_resource {
 public:
-    std::size_t bytes_written() const {
+    /// It reads the spare capacity of vectors too, which libc++ tells AddressSanitizer to guard.
+    [[gnu::no_sanitize_address]] std::size_t bytes_written() const {
         std::size_t written = 0;
-        for (const auto& [start, size] : blocks_)
-            written += size - static_cast<std::size_t>(std::count(start, start + size, mark));
+        for (const auto& [start, size] : blocks_) {
+            for (std::size_t offset = 0; offset < size; ++offset) written += start[offset] != mark ? 1 : 0;
+        }
         return written;
     }
 
