@@ -93,7 +93,7 @@ Result<PrivateKey> PrivateKey::generate() {
     if (!start_sodium()) return Error{ErrorCode::io, "libsodium cannot start"};
     Seed seed;
     randombytes_buf(seed.data(), seed.size());
-    const PrivateKey key{seed};
+    PrivateKey key{seed};
     sodium_memzero(seed.data(), seed.size());
     return key;
 }

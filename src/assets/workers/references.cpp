@@ -40,7 +40,7 @@ Result<std::string> References::file_of(std::string_view reference) {
     if (const Edge* edge = edge_for(reference)) return edge->target;
     if (from_.mapped == nullptr) return resolve_reference(from_.info.address, reference);
     Result<std::string> own = resolve_reference(own_address(), reference);
-    return own ? place(*std::move(own), EdgeKind::link) : own;
+    return own ? place(*own, EdgeKind::link) : own;
 }
 
 std::string References::with_part(std::string file, std::string_view reference, TypeId type) const {
@@ -80,7 +80,7 @@ std::string References::own_address() const {
 }
 
 // For a file that a mapped source may or may not show.
-std::string References::place(std::string own, EdgeKind kind) {
+std::string References::place(const std::string& own, EdgeKind kind) {
     const Mapping& mapping = from_.mapped->mapping();
     if (mapping.prefix().empty()) return mapping.mounted(own);
     if (std::string present = first_present(own, kind); !present.empty()) return present;

@@ -43,7 +43,7 @@ private:
 
     const Edge* edge_for(std::string_view reference) const;
     std::string own_address() const;
-    std::string place(std::string own, EdgeKind kind);
+    std::string place(const std::string& own, EdgeKind kind);
     std::string first_present(const std::string& own, EdgeKind kind);
     bool is_present(const std::string& address, EdgeKind kind);
 
