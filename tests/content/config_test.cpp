@@ -35,6 +35,8 @@ TEST(Config, AMistakeIsReportedWithItsLine) {
         {"\nexlude = []", R"(larder.toml: line 2: unknown key "exlude"; did you mean "exclude"?)"},
         {"[[[bundle]]]", "line 1"},
         {"[", "line 1"},
+        {"exclude = é", "line 1"},
+        {"\n、", "line 2"},
         {"[[bundles]]", R"(line 1: unknown key "bundles"; did you mean "bundle"?)"},
         {"[[bundle]]\nname = 'a'\nincludes = []", R"(line 3: unknown key "includes"; did you mean "include"?)"},
         {"[[bundle]]\nname = 'a'\ninclude = []\nunused = 'omit'", "line 4: unknown key \"unused\"; it belongs above"},
