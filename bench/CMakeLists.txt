@@ -12,6 +12,6 @@ function(larder_add_bench name)
     set_target_properties(${name}_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
 endfunction()
 
-foreach(folder pool assets pack zip content builder publish texture scene unity)
+foreach(folder pool assets pack zip content builder publish live texture scene unity)
     add_subdirectory(${folder})
 endforeach()

@@ -10,6 +10,6 @@ function(larder_add_example name)
     set_tests_properties(example.${name} PROPERTIES TIMEOUT 120)
 endfunction()
 
-foreach(folder pool assets mods pack zip content cooking scene unity integrations loaders)
+foreach(folder pool assets mods pack zip live content cooking scene unity integrations loaders)
     add_subdirectory(${folder})
 endforeach()

@@ -67,7 +67,7 @@ struct LiveGroup {
 };
 
 struct LiveStatus {
-    std::uint64_t release = 0;     ///< The sequence number of the release in use; zero if it was never published.
+    std::uint64_t release = 0;     ///< The number of the release in use; zero if it was never published.
     bool shipped = true;           ///< Whether that is the shipped pack.
     bool can_activate = false;     ///< Whether a newer one is whole, and waits for `Live::activate`.
     std::uint64_t disk_bytes = 0;  ///< In `LiveOptions::updates`.

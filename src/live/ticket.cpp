@@ -27,7 +27,7 @@ void Ticket::start() {
         started_ = true;
         if (progress_.state == DownloadState::available) progress_.state = DownloadState::downloading;
     }
-    set_paused(false);
+    pump_->wake();
 }
 
 void Ticket::set_paused(bool paused) {

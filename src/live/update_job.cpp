@@ -32,7 +32,7 @@ public:
         if (!plan) co_return plan.error();
         const bool is_in_use = target_ == parts_.shelf.active();
         // A release that is whole needs no consent if the player has it already.
-        if (!plan->missing.empty() || (!is_in_use && !is_current(state_.current))) {
+        if (!plan->missing.empty() || (!is_in_use && !is_on_offer(state_.current))) {
             const std::uint64_t catalog = target_->is_shipped ? 0 : target_->form.bytes().size();
             ticket_->offer(plan->download_bytes, plan->disk_bytes + catalog);
             co_await until([this] { return ticket_->started() && !ticket_->paused(); });
@@ -50,7 +50,7 @@ public:
     }
 
 private:
-    bool is_current(const std::optional<Stamp>& stamp) const {
+    bool is_on_offer(const std::optional<Stamp>& stamp) const {
         return stamp && stamp->release.id == stamp_.release.id && parts_.trust.beats_shipped(*stamp);
     }
 
@@ -152,13 +152,15 @@ private:
     /// Checks for room, and notes the release in the state so that what comes is kept after a kill.
     Routine<> begin(std::uint64_t disk_bytes, std::uint64_t held_bytes) {
         if (!check_room(parts_, disk_bytes, 0)) {
-            // What an earlier download left may be in the way.
-            (void)parts_.folder.change_state([](State& state) { state.pending.reset(); });
+            // What the download of another release left may be in the way.
+            (void)parts_.folder.change_state([this](State& state) {
+                if (!is_on_offer(state.pending)) state.pending.reset();
+            });
             Routine<> cleaning = cleaner_.clean();
             (void)co_await cleaning;
         }
         Result<void> outcome = check_room(parts_, disk_bytes, disk_bytes + held_bytes);
-        if (!outcome || target_->is_shipped || is_current(state_.current)) co_return outcome;
+        if (!outcome || target_->is_shipped || is_on_offer(state_.current)) co_return outcome;
         outcome = parts_.folder.save_catalog(stamp_.release.id, target_->form);
         if (outcome) outcome = parts_.folder.change_state([this](State& state) { state.pending = stamp_; });
         co_return outcome;

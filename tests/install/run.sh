@@ -116,7 +116,7 @@ compile_with_pkg_config() {
 
 case_pkg_config() {
     compile_with_pkg_config "$prefix" first_program larder
-    compile_with_pkg_config "$prefix" every_module larder-builder larder-scene larder-unity larder-zip
+    compile_with_pkg_config "$prefix" every_module larder-builder larder-scene larder-unity larder-zip larder-live
     quietly ./every_module game/content pkg-config-pack
     expect_equal "$(./first_program pkg-config-pack hello.txt)" 6
 }

@@ -110,6 +110,8 @@ TEST_F(Scenario, FillTheDiskGivesANamedErrorAndResumes) {
 
     disk.tells_free_space = false;
     expect_failure(ErrorCode::disk_full, "cannot write");
+    disk.tells_free_space = true;
+    expect_failure(ErrorCode::disk_full, "are free");
     player.start();
     EXPECT_TRUE(player.plays(first_release));
     player.settle();

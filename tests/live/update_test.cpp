@@ -205,9 +205,10 @@ TEST_F(Updates, ItCanBePausedResumedAndCancelled) {
     release(expansion);
     Update update = player.live->check();
     update.pause();
+    update.start();
     player.settle();
     EXPECT_TRUE(host.requests.empty());
-    update.start();
+    update.resume();
     ASSERT_TRUE(player.run_until([&] { return update.progress().done_bytes > 400'000; }));
     EXPECT_GT(update.progress().bytes_per_second, 0U);
     EXPECT_EQ(player.live->status().downloads.size(), 1U);

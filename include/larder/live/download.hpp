@@ -43,7 +43,7 @@ struct DownloadProgress {
     std::uint64_t written_bytes = 0;  ///< Of `disk_bytes`.
     std::uint64_t disk_bytes = 0;     ///< The room that it needs.
 
-    std::uint64_t release = 0;     ///< The sequence number of the release that it is for, once that is known.
+    std::uint64_t release = 0;     ///< The number of the release that it is for, once that is known.
     std::optional<Error> error{};  ///< Why it failed.
 };
 
@@ -64,10 +64,10 @@ public:
     /// What is left to fetch, once it is available.
     std::uint64_t download_bytes() const;
 
-    /// Downloads as soon as the check is over. Also ends a pause.
+    /// Downloads as soon as the check is over.
     void start() const;
 
-    /// Drops its connections and keeps its bytes, until `start` or `resume`.
+    /// Drops its connections and keeps its bytes, until `resume`.
     void pause() const;
     void resume() const;
 
@@ -76,7 +76,7 @@ public:
 
     /// Blocks until it has ended, or is available and was not started, and helps with the work. Gives its error, or
     /// `cancelled`; `timed_out` after `timeout` of real time; and `would_block` where the system has no threads and
-    /// a reply is awaited.
+    /// a reply is awaited. A pause does not end the wait.
     Result<void> wait(Duration timeout = Duration::forever()) const;
 
 private:

@@ -2,6 +2,7 @@
 // Usage: every_module CONTENT PACK
 #include <larder/builder.hpp>
 #include <larder/content.hpp>
+#include <larder/live.hpp>
 #include <larder/scene.hpp>
 #include <larder/unity.hpp>
 #include <larder/zip.hpp>
@@ -24,5 +25,6 @@ int main(int argc, char** argv) {
         std::cerr << (mounted ? loaded.error() : mounted.error()).message() << '\n';
         return 1;
     }
+    if (larder::open_live({})) return 1;
     return prefab.get()->nodes().size() == 1 && !larder::open_unity(argv[1]) && !larder::open_zip(argv[1]) ? 0 : 1;
 }
