@@ -96,7 +96,7 @@ public:
         const PlayersUpdate update = update_from("patched");
         report("xdelta3", peer / kib, "KiB");
         report("a patch, with head and catalog", update.traffic.bytes / kib, "KiB", 1.1 * peer / kib + 8);
-        report("its requests", update.traffic.requests, "requests", 3 + std::ceil(update.traffic.bytes / (8 * mib)));
+        report("its requests", update.traffic.requests, "requests", 3 + std::floor(update.traffic.bytes / (8 * mib)));
         report("applying, CPU", update.cpu_seconds, "s");
         report_footprint("with a patch", update, changed);
         changed_ = changed;

@@ -66,6 +66,26 @@ TEST_F(Fetching, KeepsTheEarlierPackIfAnythingIsNotAsSigned) {
     EXPECT_TRUE(failed_with(fetch(), ErrorCode::untrusted, "retired"));
 }
 
+TEST_F(Fetching, GivesBackEveryKindOfPackAsItWasPublished) {
+    const auto described = [](const std::string& path) {
+        const std::shared_ptr<Source> source = *open_pack(path);
+        std::vector<std::string> lines;
+        source->list([&](const AssetInfo& asset) {
+            lines.insert(lines.end(), {asset.address, asset.format, asset.cooker, read_text(*source, asset.address)});
+            lines.insert(lines.end(), asset.labels.begin(), asset.labels.end());
+        });
+        return lines;
+    };
+    for (const char* name : {"/cooked1", "/mod1.pack"}) {
+        const std::string frozen = PACK_FIXTURES + std::string{name};
+        const auto published = larder::publish(frozen, site, {.key = std::string{first_private_key}, .keep = 1});
+        ASSERT_TRUE(succeeded(published));
+        EXPECT_EQ(published->patches.size(), 1U);
+        ASSERT_TRUE(succeeded(fetch({.all = true})));
+        EXPECT_EQ(described(fetched), described(frozen));
+    }
+}
+
 /// Serves a folder as `http://host/`, and lets a test spoil each reply.
 class UnreliableHost final : public Http {
 public:

@@ -21,7 +21,7 @@ protected:
     ReleaseCatalog published = with_numbered_digests(built);
 };
 
-INSTANTIATE_TEST_SUITE_P(Frozen, SiteCatalog, ::testing::Values("format1", "cooked1", "on_demand1"));
+INSTANTIATE_TEST_SUITE_P(Frozen, SiteCatalog, ::testing::Values("format1", "cooked1", "on_demand1", "mod1.pack"));
 
 TEST_P(SiteCatalog, EveryFormHasTheSameIdAndComesBackFromItsRows) {
     const Bytes head = Bytes::copy_of("a head");
