@@ -60,7 +60,7 @@ Result<void> copy_bundle(const pack::PackLocation& pack, std::string_view file_n
     if (!is_there) return is_there.error();
     if (*is_there) return {};
     return site.write(name, [&](const File& copy) -> Result<void> {
-        const Result<void> copied = read_bundle(
+        Result<void> copied = read_bundle(
             **ours, bundle, job, [&](std::uint64_t offset, ByteSpan bytes) { return copy.write_at(offset, bytes); });
         if (copied || !copied.error().address().empty()) return copied;
         return copied.error().within(join_path(pack.name(), file_name));

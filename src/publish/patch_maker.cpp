@@ -11,7 +11,7 @@ constexpr int thorough_level = 19;
 constexpr int brisk_level = 9;
 constexpr int hasty_level = 3;
 
-/// The thorough level takes about a second for each 2 MiB.
+/// The thorough level takes up to a second for each MiB.
 constexpr std::uint64_t most_to_publish_thoroughly = std::uint64_t{256} << 20;
 constexpr std::uint64_t most_to_estimate_thoroughly = std::uint64_t{64} << 20;
 
@@ -31,7 +31,7 @@ Result<std::vector<std::byte>> make_block(const PatchInputs& inputs, int level, 
     const Result<std::vector<std::byte>> plain = inputs.target.read(block.outputs);
     if (!plain) return plain.error();
     if (auto chosen = choose_base(inputs, *plain, block); !chosen) return chosen.error();
-    const std::vector<std::byte> rest = without_copies(*plain, block.copies);
+    std::vector<std::byte> rest = without_copies(*plain, block.copies);
     if (rest.empty()) return rest;
     const Result<std::vector<std::byte>> prefix =
         inputs.old.read(std::span{block.base}.first(block.base.size() - block.copies.size()));

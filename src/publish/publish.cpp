@@ -137,8 +137,7 @@ private:
     /// An earlier release that the site has lost gets no patch, unless it was promised one.
     Result<void> add_patch(const site::Release& release, const OpenRelease& target) {
         Result<site::ReleaseCatalog> catalog = site_.read_catalog(release);
-        const Result<void> added =
-            catalog ? patch_from(release, site_.open(*std::move(catalog)), target) : catalog.error();
+        Result<void> added = catalog ? patch_from(release, site_.open(*std::move(catalog)), target) : catalog.error();
         if (added) return added;
         const ErrorCode code = added.error().code();
         if (code != ErrorCode::not_found && code != ErrorCode::missing_bundle && code != ErrorCode::corrupt &&

@@ -79,7 +79,7 @@ OpenRelease SiteFolder::open(site::ReleaseCatalog catalog) const {
 }
 
 Result<void> SiteFolder::write(const std::string& name, const FillFile& fill) {
-    const Result<void> written = write_whole_file(locate(name), [&](const File& file) {
+    Result<void> written = write_whole_file(locate(name), [&](const File& file) {
         const Result<void> filled = fill(file);
         return filled ? file.sync() : filled;
     });
@@ -107,6 +107,7 @@ Result<void> SiteFolder::commit(const std::string& channel, ByteSpan head) {
 
 std::vector<std::string> SiteFolder::written() const {
     std::vector<std::string> names;
+    names.reserve(written_.size());
     for (const auto& [name, size] : written_) names.push_back(name);
     std::ranges::stable_partition(names, site::is_content_path);
     return names;

@@ -48,7 +48,7 @@ private:
 /// to 16 KiB a second.
 Result<void> send_and_wait(Http& http, HttpRequest request, std::uint64_t size, const OnResponse& on_response,
                            const ByteSink& on_bytes) {
-    constexpr std::uint64_t longest = 30 * 24 * 3600;
+    constexpr std::uint64_t longest = std::uint64_t{30} * 24 * 3600;
     request.time_limit = std::chrono::seconds{static_cast<std::int64_t>(std::min(60 + (size >> 14), longest))};
     const auto sink = std::make_shared<WaitingSink>(on_response, on_bytes);
     http.send(std::move(request), sink);
