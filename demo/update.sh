@@ -30,7 +30,7 @@ heading "The game starts. Its site is a folder here, read as slowly as a poor co
     echo "$line"
     [[ $line == "Downloaded the level"* ]] || continue
     heading "Publish a changed ship while the game runs"
-    sed 's/player.png"}, "scale": /gunship.png"}, "scale": -/' "$content/ships/fighter.prefab" >content/ships/fighter.prefab
+    sed 's/"scale": 0.45/"scale": 0.8, "tint": "#ff8270"/' "$content/ships/fighter.prefab" >content/ships/fighter.prefab
     pack
     larder publish release.pack -o site --key keys/larder.key
     heading "The game downloads the patch as it plays, and switches to it in the menu"

@@ -143,13 +143,13 @@ public:
 
 private:
     bool shows_patched_ship() const {
-        return game_.phase() == Game::Phase::menu && game_.phase_seconds() > 1.1F && ship_width() != first_ship_width_;
+        return game_.phase() == Game::Phase::menu && game_.phase_seconds() > 1.1F && ship_scale() != first_ship_scale_;
     }
 
     /// Of its first picture; zero if there is no ship.
-    int ship_width() const {
+    float ship_scale() const {
         const Actor* ship = game_.battle().player();
-        return ship != nullptr ? ship->kind->sprites.front().image->width() : 0;
+        return ship != nullptr ? ship->kind->sprites.front().scale.x : 0;
     }
 
     larder::Result<void> step() {
@@ -158,7 +158,7 @@ private:
         const Actor* player = game_.battle().player();
         Controls controls{.steering = player != nullptr ? autopilot(game_.world(), *player) : Vec{},
                           .confirm = game_.phase_seconds() > 1.5F && levels_won_ == 0};
-        if (first_ship_width_ == 0) first_ship_width_ = ship_width();
+        if (first_ship_scale_ == 0) first_ship_scale_ = ship_scale();
         if (auto toured = tour_.step(game_, levels_won_, controls); !toured) return toured;
         const bool between_scenes = before == Game::Phase::loading || before == Game::Phase::arriving;
         larder::Result<void> outcome;
@@ -215,7 +215,7 @@ private:
     PoolLog pools_;
     std::size_t most_objects_ = 0;
     int levels_won_ = 0;
-    int first_ship_width_ = 0;
+    float first_ship_scale_ = 0;
     double music_before_ = 0;
 };
 

@@ -55,7 +55,7 @@ private:
 /// Uninitialised storage to fill and then hand out as `Bytes`.
 class ByteBuffer {
 public:
-    /// Every buffer, and every view of a whole stored asset, is aligned to this.
+    /// Every buffer, and every view of a whole asset that a pack stores, is aligned to this.
     static constexpr std::size_t alignment = 16;
 
     /// A null `memory` is the default resource. It must outlive the bytes, and may be called from any thread.
