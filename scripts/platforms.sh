@@ -108,11 +108,25 @@ serve_web_demo() {
     exec node scripts/web/serve.mjs build/web/demo/site "${LARDER_PORT:-0}"
 }
 
+# tidy_for_web CONFIG FILE [FLAG...] runs clang-tidy on code that only Emscripten compiles.
+tidy_for_web() {
+    local sysroot
+    sysroot=$(em-config CACHE)/sysroot
+    quietly clang-tidy-22 --quiet "--config-file=$1" "$2" -- -std=c++20 --target=wasm32-unknown-emscripten -Iinclude -Isrc \
+        "--sysroot=$sysroot" -nostdinc++ -isystem "$sysroot/include/c++/v1" -isystem "$sysroot/include/compat" \
+        -DLARDER_STD_STOP_TOKEN=0 "${@:3}"
+}
+
 # test_web PRESET
 test_web() {
-    need browser
+    need browser lint
     use_web_tools
     check "$1"
+    local file
+    for file in src/browser/*.cpp; do tidy_for_web .clang-tidy "$file"; done
+    for file in tests/web/*.cpp; do
+        tidy_for_web .clang-tidy-quick "$file" -isystem "build/$1/_deps/larder_json-src/include"
+    done
 }
 
 test_web_demo() {
