@@ -90,7 +90,7 @@ std::vector<Host> Client::hosts_of(const LiveOptions& options) const {
 Result<std::shared_ptr<Client>> Client::open(const LiveOptions& options, std::shared_ptr<Disk> disk) {
     Result<std::vector<site::PublicKey>> keys = check_options(options);
     if (!keys) return keys.error();
-    const auto client = std::make_shared<Client>(options, std::move(disk));
+    auto client = std::make_shared<Client>(options, std::move(disk));
     if (auto opened = client->content_.open_shipped(options.shipped.utf8(), options.pack); !opened)
         return opened.error();
     client->trust_.emplace(*std::move(keys), options.channel, *client->content_.shipped());
