@@ -12,6 +12,7 @@
 #include <ctime>
 #include <fstream>
 #include <map>
+#include <optional>
 #include <random>
 
 namespace larder::bench {
@@ -51,6 +52,9 @@ double size_of_folder(const std::string& path) {
     for (const fs::directory_entry& entry : fs::directory_iterator{path}) size += entry.file_size();
     return static_cast<double>(size);
 }
+
+/// Static, so that a benchmark that stops the program stops the server too.
+std::optional<test::Nginx> running_server;
 
 struct Traffic {
     double bytes = 0;
@@ -168,7 +172,7 @@ private:
     std::string name_;
     std::string folder_;
     Scratch scratch_{"patches"};
-    test::Nginx server_{test::Nginx::Manual::publishing, test::Nginx::Scheme::http};
+    test::Nginx& server_ = running_server.emplace(test::Nginx::Manual::publishing, test::Nginx::Scheme::http);
     Content old_;
     Content new_;
     double changed_ = 0;
