@@ -68,6 +68,10 @@ function(larder_add_module name)
         target_include_directories(larder_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
         target_link_libraries(larder_${name} PRIVATE ${arg_PRIVATE} ${arg_LIBRARIES})
         set_target_properties(larder_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+        # At -Os, which is what CMake asks for, clang still copies the standard library's code into each caller.
+        if(EMSCRIPTEN)
+            target_compile_options(larder_${name} PRIVATE $<$<CONFIG:MinSizeRel>:-Oz>)
+        endif()
         if(BUILD_SHARED_LIBS)
             # No binary interface is promised, so each release has a name of its own.
             set_target_properties(larder_${name} PROPERTIES
