@@ -45,8 +45,6 @@ protected:
     std::vector<std::string> arrivals;
 };
 
-}  // namespace
-
 TEST_F(OnDemand, ALoadFetchesItsAssetAndKeepsItAcrossRuns) {
     ship(files);
     EXPECT_TRUE(player.has("menu.txt"));
@@ -246,4 +244,5 @@ TEST_F(OnDemand, AHostThatIgnoresRangeIsAskedForABundleAtMostTwice) {
     EXPECT_LE(host.requests.size(), 2U);
 }
 
+}  // namespace
 }  // namespace larder::test

@@ -38,8 +38,6 @@ bool is_content(const FakeHost::Request& request) {
     return request.range && request.range->offset > 0;
 }
 
-}  // namespace
-
 TEST_F(Scenario, KillDuringADownloadResumes) {
     release_whole(second_release);
     download_until(700'000);
@@ -370,4 +368,5 @@ TEST_F(Scenario, ACaptivePortalGivesANamedErrorAndNothingIsKept) {
     expect_success_once_the_host_behaves();
 }
 
+}  // namespace
 }  // namespace larder::test
