@@ -46,8 +46,6 @@ protected:
     Files site;
 };
 
-}  // namespace
-
 TEST_F(Servers, NginxServesAPatchAndOnDemandContentOverHttpAndTls) {
     if (!Nginx::available()) GTEST_SKIP();
     publish_update();
@@ -143,4 +141,5 @@ TEST_F(Servers, AStallAnEndlessReplyAndAPortalGiveNamedErrors) {
     EXPECT_TRUE(failed_with(update_now(*open_anew(silent.url())), ErrorCode::network, "stable.head"));
 }
 
+}  // namespace
 }  // namespace larder::test
