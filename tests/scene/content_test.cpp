@@ -34,8 +34,12 @@ INSTANTIATE_TEST_SUITE_P(Packed, Format1, ::testing::Bool());
 
 /// Zero where the system does not list them.
 std::size_t open_file_count() {
+#ifdef _WIN32
+    return 0;  // Windows has no such folder, and Wine would list its own server's files.
+#else
     std::error_code unlisted;
     return static_cast<std::size_t>(std::distance(std::filesystem::directory_iterator{"/proc/self/fd", unlisted}, {}));
+#endif
 }
 
 TEST_P(Format1, PrefabsReadAsTheyFirstDid) {

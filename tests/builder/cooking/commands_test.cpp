@@ -132,9 +132,9 @@ TEST(Commands, RunAgainWhenAFileThatTheyNameChanges) {
 
     // No absolute path is in a key, though the depfile is full of them.
     const TempFolder moved;
-    std::filesystem::copy(internal::to_native(kitchen.root.path()), internal::to_native(moved.path()),
+    std::filesystem::copy(internal::to_native(kitchen.root.path()), internal::to_native(moved / "root"),
                           std::filesystem::copy_options::recursive);
-    kitchen.content = moved / "content";
+    kitchen.content = moved / "root/content";
     kitchen.root.write("outside", "changed in the old place");
     expect("ypt", 0);
 }

@@ -140,7 +140,9 @@ Lines Kitchen::cache_files() const {
 }
 
 std::string tool_table(std::string_view files, std::string_view arguments) {
-    return "[[cook]]\nfiles = '" + std::string{files} + "'\nrun = ['" COOK_TOOL "', " + std::string{arguments} + "]\n";
+    // Under Wine the tool's path has no drive, and the content is on another one.
+    const std::string tool = internal::to_utf8(std::filesystem::absolute(internal::to_native(COOK_TOOL)));
+    return "[[cook]]\nfiles = '" + std::string{files} + "'\nrun = ['" + tool + "', " + std::string{arguments} + "]\n";
 }
 
 Lines all_about(Source& source) {

@@ -50,11 +50,24 @@ TEST(OneFile, IsRebuiltOnlyWhenItWouldDiffer) {
     EXPECT_TRUE(project.build({.one_file = true})->changed);
     EXPECT_TRUE(text_of_file(project.output) == first);
 
-    const std::shared_ptr<Source> earlier = project.open();
     project.write("a/odd.bin", "new");
     EXPECT_EQ(project.build({.one_file = true})->assets_compressed, 1U);
     EXPECT_EQ(read_text(*project.open(), "a/odd.bin"), "new");
+}
+
+TEST(OneFile, ARebuildLeavesAnOpenPackAsItWas) {
+    Project project{one_file_content()};
+    ASSERT_TRUE(succeeded(project.build({.one_file = true})));
+    const std::shared_ptr<Source> earlier = project.open();
+    project.write("a/odd.bin", "new");
+    const Result<BuildReport> rebuilt = project.build({.one_file = true});
     EXPECT_TRUE(read_text(*earlier, "a/odd.bin") == noise(1001));
+#ifdef _WIN32
+    // Only NTFS replaces a file that is open.
+    if (failed_with(rebuilt, ErrorCode::io, "cannot replace")) return;
+#endif
+    ASSERT_TRUE(succeeded(rebuilt));
+    EXPECT_EQ(read_text(*project.open(), "a/odd.bin"), "new");
 }
 
 TEST(OneFile, ReplacesNothingButAPack) {
