@@ -8,8 +8,12 @@ set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 set(CMAKE_SHARED_LINKER_FLAGS_INIT -static)
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 
-# GNU's archiver is slow on the many sections of unoptimised C++. So is its linker, but lld 19 cannot stand in for
-# that: a program that it linked failed to catch an exception.
+# GNU's archiver and linker take minutes over the many sections of unoptimised C++. Debian's g++ runs no other linker,
+# so clang runs lld. A program that lld 19 linked failed to catch an exception, so it must be 22.
+set(clang /usr/lib/llvm-22/bin/clang++)
+if(EXISTS ${clang} AND EXISTS /usr/lib/llvm-22/bin/ld.lld)
+    set(CMAKE_CXX_LINKER_LAUNCHER sh ${CMAKE_CURRENT_LIST_DIR}/toolchains/link-with-lld.sh ${clang})
+endif()
 set(llvm /usr/lib/llvm-19/bin)
 if(EXISTS ${llvm}/llvm-ar)
     set(CMAKE_AR ${llvm}/llvm-ar CACHE FILEPATH "Archiver")

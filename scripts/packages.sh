@@ -20,7 +20,7 @@ packages_for() {
         install) echo git dpkg-dev file ;;
         sources) echo debian-archive-keyring xz-utils ;;
         libc++) echo clang-19 lld-19 libc++-19-dev libc++abi-19-dev ;;
-        windows) echo g++-mingw-w64-x86-64-posix llvm-19 wine wine64 ;;
+        windows) echo g++-mingw-w64-x86-64-posix llvm-19 clang-22 lld-22 wine wine64 ;;
         arm) echo g++-aarch64-linux-gnu libc6-armhf-cross llvm-19 qemu-user ;;
         apple) echo llvm-19 file ;;
         web) echo nodejs ;;

@@ -31,6 +31,9 @@ test_windows() {
     # Wine gets a C: drive of its own, and is kept from offering to download .NET and a browser.
     export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
     mkdir -p "$WINEPREFIX"
+    # Its services are kept running. Started by a test, they would hold that test's output open, and CTest would wait.
+    wineserver --persistent
+    trap 'wineserver --kill' EXIT
     wineboot --init >/dev/null 2>&1 || die "Wine does not start"
     check windows
 }
