@@ -109,17 +109,18 @@ private:
 
 Workers::Workers(const char* name, unsigned count, Executor executor, Step step) : size_(executor ? count : 0) {
     shared_ = std::make_shared<Shared>(count, std::move(executor), std::move(step));
+    // If this constructor throws, only the threads are destroyed, and they must have been told to end by then.
+    const auto end = [](Shared* shared) { shared->stop(); };
+    std::unique_ptr<Shared, decltype(end)> end_on_throw{shared_.get(), end};
     while (size_ < count) {
-        Result<Thread> thread = Thread::start(name, [shared = shared_.get(), worker = size_](const StopToken& stop) {
-            // For when this constructor throws, and so only the threads are destroyed.
-            const auto end = [shared] { shared->stop(); };
-            const StopCallback<decltype(end)> on_stop{stop, end};
-            shared->work_until_stopped(worker);
-        });
+        Thread& slot = threads_.emplace_back();
+        Result<Thread> thread = Thread::start(
+            name, [shared = shared_.get(), worker = size_](const StopToken&) { shared->work_until_stopped(worker); });
         if (!thread) break;
-        threads_.push_back(*std::move(thread));
+        slot = *std::move(thread);
         ++size_;
     }
+    [[maybe_unused]] const Shared* const still_owned = end_on_throw.release();
 }
 
 void Workers::wake(std::size_t count) {

@@ -78,6 +78,14 @@ TEST(Workers, NeverShareANumberAndTakeNoStepAfterStopping) {
     }
 }
 
+// Each worker wakes and ends while its owner is still stopping it.
+TEST(Workers, EndHoweverOftenTheyAreStartedAndStopped) {
+    for (int round = 0; round < 300; ++round) {
+        const Workers workers{"test", 2, nullptr, [](unsigned) { return false; }};
+        ASSERT_EQ(workers.size(), 2U);
+    }
+}
+
 TEST(Workers, DoNotRecurseThroughAnExecutorThatRunsTasksAtOnce) {
     AwkwardExecutor executor{AwkwardExecutor::at_once};
     int steps = 0;

@@ -139,6 +139,16 @@ unsigned core_count() noexcept {
 }
 
 bool sleep_unless_stopped(const StopToken& stop, std::chrono::nanoseconds time) {
+#if LARDER_STD_STOP_TOKEN && defined(__MINGW32__) && defined(__GLIBCXX__) && _GLIBCXX_RELEASE < 13
+    // This standard library can hang in the destructor of a callback that has just woken its owner.
+    using Clock = std::chrono::steady_clock;
+    for (const Clock::time_point start = Clock::now(); !stop.stop_requested();) {
+        const std::chrono::nanoseconds left = time - (Clock::now() - start);
+        if (left <= left.zero()) return true;
+        std::this_thread::sleep_for(std::min<std::chrono::nanoseconds>(left, std::chrono::milliseconds{20}));
+    }
+    return false;
+#else
     std::mutex mutex;
     std::condition_variable stopped;
     const auto wake = [&] {
@@ -148,6 +158,7 @@ bool sleep_unless_stopped(const StopToken& stop, std::chrono::nanoseconds time) 
     const StopCallback<decltype(wake)> on_stop{stop, wake};
     std::unique_lock lock{mutex};
     return !stopped.wait_for(lock, time, [&] { return stop.stop_requested(); });
+#endif
 }
 
 struct Thread::Running {
