@@ -53,7 +53,9 @@ void copy_to_canvas(SDL_Renderer* renderer, SDL_Texture* texture) {
 void make_transparent(SDL_Surface* surface) {
     SDL_SetSurfaceColorKey(surface, true, 0);
 }
-constexpr auto io_read = SDL_ReadIO;
+std::size_t io_read(sdl::Io* io, void* into, std::size_t size) {
+    return SDL_ReadIO(io, into, size);
+}
 constexpr auto io_seek = SDL_SeekIO;
 constexpr auto io_size = SDL_GetIOSize;
 constexpr auto io_close = SDL_CloseIO;
