@@ -58,7 +58,8 @@ public:
         expect(leader != nullptr && leader->x == 120 && leader->image->text().starts_with("<o>"), "the leader");
         expect(static_cast<bool>(world_.spawn("fx/bullet.prefab")), "spawning");
         world_.advance(std::chrono::seconds{3});
-        expect(world_.count("fx/bullet.prefab") == 0, "the bullet's lifetime");
+        const std::size_t bullets = world_.count("fx/bullet.prefab");
+        expect(bullets == 0, "the bullet's lifetime");
         std::puts(has_threads ? "passed, with threads" : "passed, with no threads");
         return false;
     }

@@ -62,7 +62,9 @@ Result<void> MountStack::find(std::string_view address, TypeId type, Found& into
             if (ask(height, search)) return search.outcome;
         }
     }
-    while (ceiling > 0 && !ask(--ceiling, search)) continue;
+    for (; ceiling > 0; --ceiling) {
+        if (ask(ceiling - 1, search)) break;
+    }
     return search.outcome;
 }
 
