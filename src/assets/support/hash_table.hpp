@@ -92,33 +92,40 @@ private:
         std::uint32_t next = 0;  ///< Its overflow, counted from one.
     };
 
-    /// Grows without moving any. Each block is twice the last, and its memory is not touched until it is used.
+    /// Grows without moving any. Each block is twice the last, up to 1 MiB, and is not touched until it is used.
     class Buckets {
     public:
         std::size_t size() const noexcept { return size_; }
 
         Bucket& operator[](std::size_t index) const noexcept {
-            const auto block = static_cast<unsigned>(std::bit_width(index / smallest_block + 1)) - 1;
-            return blocks_[block].get()[index + smallest_block - (smallest_block << block)];
+            const std::size_t place = index + smallest_block;
+            if (place >= largest_block)
+                return blocks_[doublings - 1 + place / largest_block].get()[place % largest_block];
+            const auto block = static_cast<unsigned>(std::bit_width(place / smallest_block)) - 1;
+            return blocks_[block].get()[place - (smallest_block << block)];
         }
 
         void add() {
-            if (const std::size_t count = size_ + smallest_block; std::has_single_bit(count)) {
-                blocks_[std::countr_zero(count / smallest_block)].reset(
-                    static_cast<Bucket*>(::operator new(count * sizeof(Bucket), alignment)));
+            if (const std::size_t place = size_ + smallest_block;
+                std::has_single_bit(place) || place % largest_block == 0) {
+                blocks_.reserve(std::bit_ceil(blocks_.size() + doublings));
+                const std::size_t bytes = std::min(place, largest_block) * sizeof(Bucket);
+                blocks_.emplace_back(static_cast<Bucket*>(::operator new(bytes, alignment)));
             }
             std::construct_at(&(*this)[size_++]);
         }
 
     private:
         static constexpr std::size_t smallest_block = 16;
+        static constexpr std::size_t doublings = 10;
+        static constexpr std::size_t largest_block = smallest_block << doublings;
         static constexpr std::align_val_t alignment{alignof(Bucket)};
 
         struct Free {
             void operator()(Bucket* block) const noexcept { ::operator delete(block, alignment); }
         };
 
-        std::array<std::unique_ptr<Bucket, Free>, 28> blocks_;
+        std::vector<std::unique_ptr<Bucket, Free>> blocks_;
         std::size_t size_ = 0;
     };
 
