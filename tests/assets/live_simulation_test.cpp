@@ -222,4 +222,9 @@ TEST_P(LiveSimulation, ComesToRestWhenSeveralReloadsFailAroundACycle) {
     run(2409, 1000);
 }
 
+// Here unmounting broke a cycle through a file that had never been resident.
+TEST_P(LiveSimulation, TriesACycleAgainAfterAChangeOfMounts) {
+    run(138, 1000);
+}
+
 }  // namespace larder::test::live_simulation

@@ -124,7 +124,7 @@ void Finisher::watch_cause(Job& job) {
     if (!is_group) linker_.watch_file(job, record.address(), job.work->found.mount);
     if (job.linking.failed_by_need) return;
     // A glob may come to match any file, and a loader may have refused anything that its needs were made from.
-    if (is_group || record.needs() != nullptr) graph_.watch_file(record, Graph::any_file);
+    if (is_group || record.needs() != nullptr) linker_.watch_file(job, Graph::any_file, {});
     if (is_group) job.linking.files_changed |= changes_.batches() > job.work->changes_known;
 }
 

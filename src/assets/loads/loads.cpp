@@ -156,7 +156,7 @@ bool Loads::search_for_cycles() {
         Job& job = *cycle->to_fail;
         job.work->failure = std::move(cycle->error);
         // An edit to any member could break the cycle, even before this job's turn to fail.
-        graph_.watch_file(*job.record, Graph::any_file);
+        linker_.watch_file(job, Graph::any_file, {});
         stages_.move(job, Job::Stage::finishable);
     }
     return true;

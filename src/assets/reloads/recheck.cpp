@@ -14,7 +14,9 @@ struct Recheck::Questions {
     void add(Record& record) {
         if (!record.listed || !record.is(State::ready)) return;
         if (record.kind == Record::Kind::file) {
-            if (record.address() == Graph::any_file || record.version == Graph::mount_unknown) return;
+            // A failure such as a cycle does not know which files it rests on, so it is always tried again.
+            if (record.address() == Graph::any_file) return changed.push_back(std::string{Graph::any_file});
+            if (record.version == Graph::mount_unknown) return;
             return served.push_back({std::string{record.address()}, {}, MountId{record.version}});
         }
         // A reload that is under way reports itself if it is behind, and one that has failed watches its own file.
@@ -61,7 +63,7 @@ void Recheck::gather() {
             late_.pop_front();
         }
     }
-    if (questions->served.empty()) return;
+    if (questions->served.empty() && questions->changed.empty()) return;
     scheduler_.run_errand([questions](const Setup& setup) { questions->answer(setup.stack()); });
     questions_.push_back(std::move(questions));
 }
