@@ -227,4 +227,9 @@ TEST_P(LiveSimulation, TriesACycleAgainAfterAChangeOfMounts) {
     run(138, 1000);
 }
 
+// Here a loader's late read came from a mount that had gone by its next try.
+TEST_P(LiveSimulation, KnowsWhichMountALateReadCameFrom) {
+    run(59, 1000);
+}
+
 }  // namespace larder::test::live_simulation

@@ -309,11 +309,12 @@ void Scheduler::begin(Lock& lock, Job& job) {
 void Scheduler::renew_work(Job& job, Priority priority, std::shared_ptr<Work>& earlier) {
     earlier = std::exchange(job.work, std::make_shared<Work>());
     Work& work = *job.work;
+    // A try that uses bytes from an earlier one is as old as that, in its files and in its mounts.
     const bool keeps_earlier_bytes = job.arrived_bytes && !job.arrived_bytes->reads.empty();
     work.changes_known = keeps_earlier_bytes ? earlier->changes_known : changes_known_.load();
     work.priority = as_int(priority);
     work.late_arrivals = late_arrivals_.get();
-    work.setup = library_.share();
+    work.setup = keeps_earlier_bytes ? earlier->setup : library_.share();
 }
 
 void Scheduler::read(Lock& lock, Job& job) {
