@@ -66,6 +66,7 @@ public:
             gather_unused();
         }
         set_apart();
+        ship_what_default_needs();
         const std::vector<SetId> wanted_by = set_of_file_;
         if (content_.config().share_duplicates) merge_owners_of_twins(digests);
         make_bundles(wanted_by);
@@ -161,6 +162,27 @@ private:
             if (set_of_file_[file] != nobody || is_removal_list(content_.files()[file].address)) continue;
             plan_.unused.push_back(file);
             set_of_file_[file] = fallback;
+        }
+    }
+
+    /// `default` hands no owner down, but it is shipped. So it must share what it needs with the on-demand bundles that
+    /// reach that too. A file that one of those includes stays there, and `check_delivery` reports the need.
+    void ship_what_default_needs() {
+        if (std::ranges::none_of(content_.config().bundles, &BundleConfig::on_demand)) return;
+        const SetId fallback = sets_.only(default_bundle_name);
+        FileNumbers open;
+        for (std::uint32_t file = 0; file < set_of_file_.size(); ++file) {
+            if (set_of_file_[file] == fallback) open.push_back(file);
+        }
+        while (!open.empty()) {
+            const std::uint32_t file = open.back();
+            open.pop_back();
+            for (const Arc arc : graph_[file].arcs) {
+                if (arc.kind != EdgeKind::need || content_.included().holds(arc.target)) continue;
+                if (set_of_file_[arc.target] == nobody || !sets_.is_on_demand(set_of_file_[arc.target])) continue;
+                add_owners(arc.target, fallback);
+                open.push_back(arc.target);
+            }
         }
     }
 

@@ -40,6 +40,25 @@ TEST(Delivery, ASharedBundleIsOnDemandOnlyIfAllWhoShareItAre) {
     EXPECT_EQ(files_in(project.output), files_in(PACK_FIXTURES "/on_demand1"));
 }
 
+TEST(Delivery, OneTableIsEnoughWhenTheRestOfTheGameSharesItsArt) {
+    Project project{{{"larder.toml", "[[bundle]]\nname = 'winter'\ninclude = 'winter.json'\ndelivery = 'on_demand'\n"},
+                     {"hall.json", R"([{"$need": "hero.json"}, {"$link": "cold.bin"}])"},
+                     {"winter.json", R"([{"$need": "hero.json"}, {"$need": "cold.bin"}])"},
+                     {"hero.json", R"({"$need": "hero.bin"})"},
+                     {"hero.bin", "hero"},
+                     {"cold.bin", "cold"}}};
+    ASSERT_TRUE(succeeded(project.build()));
+    const std::shared_ptr<Source> pack = project.open();
+    for (const std::shared_ptr<Source>& source : {pack, *open_folder(project.content)}) {
+        EXPECT_EQ(deliveries_of(*source),
+                  (Deliveries{{"default", false}, {"shared/default+winter", false}, {"winter", true}}));
+        EXPECT_EQ(source->find("hero.bin", {})->bundle, "shared/default+winter");
+        EXPECT_EQ(source->find("cold.bin", {})->bundle, "winter");
+    }
+    project.write("hall.json", R"({"$need": "winter.json"})");
+    EXPECT_TRUE(failed_with(project.build(), ErrorCode::invalid_content, R"(but needs "winter.json")"));
+}
+
 TEST(Delivery, AShippedAssetMayNotNeedAnOnDemandOne) {
     Project project{seasons()};
     project.write("spring.json", R"({"$need": "autumn.json"})");
