@@ -10,7 +10,8 @@ namespace larder::internal::cli {
 
 Result<std::string> read_key_file(const std::string& path) {
     // The words of a key must not end up in a log as the name of a missing file.
-    if (path.find("larder-private-") != std::string::npos) {
+    if (path.find("larder-private-") != std::string::npos ||
+        (path.starts_with("larder-public-") && !file_status(path))) {
         return Error{ErrorCode::invalid_argument, "give the path of a key's file, and not the key itself"};
     }
     const Result<FileStatus> status = file_status(path);

@@ -44,12 +44,8 @@ Result<std::vector<site::PublicKey>> check_options(const LiveOptions& options) {
     for (const std::string& mirror : options.mirrors) {
         if (auto sound = check_place(mirror, options); !sound) return sound.error();
     }
-    std::vector<site::PublicKey> keys;
-    for (const std::string& text : options.keys) {
-        const Result<std::vector<site::PublicKey>> some = site::parse_public_keys(text);
-        if (!some) return some.error().within("LiveOptions::keys");
-        keys.insert(keys.end(), some->begin(), some->end());
-    }
+    Result<std::vector<site::PublicKey>> keys = site::parse_public_key_list(options.keys);
+    if (!keys) return keys.error().within("LiveOptions::keys");
     return keys;
 }
 

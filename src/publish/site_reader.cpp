@@ -89,14 +89,10 @@ Result<void> read_in_steps(const std::string& path, const StopToken& stop, const
 
 Result<std::unique_ptr<SiteReader>> SiteReader::open(SiteAccess access, StopToken stop) {
     if (auto named = site::check_channel_name(access.channel); !named) return named.error();
-    std::vector<site::PublicKey> keys;
-    for (const std::string& text : access.keys) {
-        const Result<std::vector<site::PublicKey>> some = site::parse_public_keys(text);
-        if (!some) return some.error().within("the keys");
-        keys.insert(keys.end(), some->begin(), some->end());
-    }
-    if (keys.empty()) return Error{ErrorCode::invalid_argument, "no public key was given to trust"};
-    auto reader = std::make_unique<SiteReader>(std::move(access), std::move(keys), std::move(stop));
+    Result<std::vector<site::PublicKey>> keys = site::parse_public_key_list(access.keys);
+    if (!keys) return keys.error().within("the keys");
+    if (keys->empty()) return Error{ErrorCode::invalid_argument, "no public key was given to trust"};
+    auto reader = std::make_unique<SiteReader>(std::move(access), *std::move(keys), std::move(stop));
     if (!reader->is_remote()) return reader;
     const std::string url = ascii_lower(reader->access_.site);
     if (!url.starts_with("http://") && !url.starts_with("https://")) {

@@ -44,6 +44,15 @@ bool parse_key(std::string_view text, std::string_view prefix, std::span<std::by
     return has_prefix(text, prefix) && parse_hex(text.substr(prefix.size()), into);
 }
 
+bool is_path_of_keys(std::string_view text) {
+    return text.ends_with(".txt") || text.ends_with(".key");
+}
+
+Error path_in_place_of_key(const std::string& kind) {
+    return {ErrorCode::invalid_argument,
+            "this is a path, and not a " + kind + " key; give the text that is in the file"};
+}
+
 }  // namespace
 
 Result<PublicKey> PublicKey::parse(std::string_view text) {
@@ -54,6 +63,7 @@ Result<PublicKey> PublicKey::parse(std::string_view text) {
         return Error{ErrorCode::invalid_argument,
                      "this is a private key, which must stay secret; use the public keys in public.txt"};
     }
+    if (is_path_of_keys(text)) return path_in_place_of_key("public");
     return Error{ErrorCode::invalid_argument, "not a public key, which is \"larder-public-\" and 64 hex digits"};
 }
 
@@ -77,6 +87,16 @@ Result<std::vector<PublicKey>> parse_public_keys(std::string_view file) {
     }
     if (keys.empty()) return Error{ErrorCode::invalid_argument, "it holds no public key"};
     return keys;
+}
+
+Result<std::vector<PublicKey>> parse_public_key_list(std::span<const std::string> pieces) {
+    if (pieces.empty()) return std::vector<PublicKey>{};
+    std::string file;
+    for (const std::string& piece : pieces) {
+        const std::string text = decode_text(piece);
+        file += text.ends_with('\n') ? text : text + '\n';
+    }
+    return parse_public_keys(file);
 }
 
 PrivateKey::PrivateKey(const Seed& seed) noexcept {
@@ -109,6 +129,8 @@ Result<PrivateKey> PrivateKey::parse(std::string_view file) {
     } else if (!lines.empty() && has_prefix(lines[0].text, public_prefix)) {
         key =
             Error{ErrorCode::invalid_argument, "this is a public key; signing needs a private one, such as larder.key"};
+    } else if (lines.size() == 1 && is_path_of_keys(lines[0].text)) {
+        key = path_in_place_of_key("private");
     }
     sodium_memzero(seed.data(), seed.size());
     sodium_memzero(text.data(), text.size());

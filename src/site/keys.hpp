@@ -30,6 +30,9 @@ struct PublicKey {
 /// The keys in a file such as `public.txt`, in order: one a line, with `#` before comments. There is at least one.
 Result<std::vector<PublicKey>> parse_public_keys(std::string_view file);
 
+/// The same for a file in pieces, each of which is one line or several. No pieces give no keys.
+Result<std::vector<PublicKey>> parse_public_key_list(std::span<const std::string> pieces);
+
 /// An Ed25519 key that signs. Its memory is wiped when it is destroyed.
 class PrivateKey {
 public:

@@ -241,7 +241,8 @@ TEST_F(RealFolder, BadOptionsAreNamed) {
     EXPECT_TRUE(refused([](LiveOptions& bad) { bad.updates = bad.shipped; }, "must not be the shipped"));
     EXPECT_TRUE(refused([](LiveOptions& bad) { bad.shipped = "nowhere"; }, "nowhere"));
     EXPECT_TRUE(refused([](LiveOptions& bad) { bad.keys = {}; }, "keys is empty"));
-    EXPECT_TRUE(refused([](LiveOptions& bad) { bad.keys = {"keys/public.txt"}; }, "LiveOptions::keys"));
+    EXPECT_TRUE(
+        refused([](LiveOptions& bad) { bad.keys = {"keys/public.txt"}; }, "LiveOptions::keys: line 1: this is a path"));
     EXPECT_TRUE(refused([](LiveOptions& bad) { bad.url = "https://cdn.test"; }, "http is needed"));
     EXPECT_TRUE(refused([](LiveOptions& bad) { bad.url = "ftp://cdn.test"; }, "must start with"));
     EXPECT_TRUE(refused([](LiveOptions& bad) { bad.mirrors = {"http://cdn.test/?token=1"}; }, "query"));

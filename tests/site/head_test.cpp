@@ -53,6 +53,24 @@ TEST(SiteKeys, ReadAsPeopleSaveThem) {
     EXPECT_TRUE(succeeded(PrivateKey::parse("\xEF\xBB\xBF# secret\r\n" + std::string{first_private_key} + "\r\n")));
 }
 
+TEST(SiteKeys, AFileMayComeWholeOrLineByLine) {
+    const std::string first{first_public_key};
+    const std::string second{second_public_key};
+    const std::vector wanted{*PublicKey::parse(first), *PublicKey::parse(second)};
+    const std::vector<std::vector<std::string>> forms{
+        {first, second}, {first + '\n' + second}, {"\xEF\xBB\xBF# ours\r", first + '\r', "", second, ""}};
+    for (const std::vector<std::string>& pieces : forms) {
+        const auto keys = parse_public_key_list(pieces);
+        ASSERT_TRUE(succeeded(keys));
+        EXPECT_EQ(*keys, wanted);
+    }
+    const std::vector<std::string> secret{"# Keep this secret", std::string{first_private_key}};
+    EXPECT_TRUE(failed_with(parse_public_key_list(secret), ErrorCode::invalid_argument, "line 2: this is a private"));
+    EXPECT_TRUE(
+        failed_with(parse_public_key_list(std::vector<std::string>{""}), ErrorCode::invalid_argument, "no public"));
+    EXPECT_TRUE(failed_with(PrivateKey::parse("keys/larder.key"), ErrorCode::invalid_argument, "this is a path"));
+}
+
 TEST(SiteKeys, MixUpsAreNamedAndNeverQuoteASecret) {
     const auto as_public = parse_public_keys("\r\n" + std::string{first_private_key});
     EXPECT_TRUE(failed_with(as_public, ErrorCode::invalid_argument, "line 2: this is a private key"));
