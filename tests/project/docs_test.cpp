@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cctype>
 #include <span>
 
 namespace larder::test {
@@ -63,6 +64,44 @@ std::vector<Lines> compiled_examples() {
     return sources;
 }
 
+Lines prose_of(std::string_view markdown) {
+    Lines prose;
+    bool in_code = false;
+    for (const std::string& line : split_lines(markdown)) {
+        in_code ^= unindented(line).starts_with("```");
+        if (!in_code) prose.push_back(line);
+    }
+    return prose;
+}
+
+// What GitHub makes of the headings: lower case, with hyphens for blanks and no other punctuation.
+Lines anchors_in(std::string_view markdown) {
+    Lines anchors;
+    for (const std::string& line : prose_of(markdown)) {
+        if (!line.starts_with('#')) continue;
+        std::string& anchor = anchors.emplace_back();
+        for (const char letter : line.substr(line.find(' ') + 1)) {
+            const auto code = static_cast<unsigned char>(letter);
+            if (std::isalnum(code) != 0 || letter == '_') anchor += static_cast<char>(std::tolower(code));
+            if (letter == ' ' || letter == '-') anchor += '-';
+        }
+    }
+    return anchors;
+}
+
+// The targets of a page's links, less those to other sites.
+Lines links_in(std::string_view markdown) {
+    Lines targets;
+    for (const std::string& line : prose_of(markdown)) {
+        for (std::size_t at = line.find("]("); at != std::string::npos; at = line.find("](", at + 2)) {
+            const std::string target = line.substr(at + 2, line.find(')', at) - at - 2);
+            const bool in_inline_code = std::ranges::count(line.substr(0, at), '`') % 2 == 1;
+            if (!in_inline_code && target.find("://") == std::string::npos) targets.push_back(target);
+        }
+    }
+    return targets;
+}
+
 std::vector<ProjectFile> manual() {
     return project_files({"README.md", "docs"}, {".md"});
 }
@@ -95,19 +134,26 @@ TEST(Docs, EveryCppSnippetComesFromACompiledFile) {
     }
 }
 
-TEST(Docs, EveryRelativeLinkLeadsToAFile) {
+TEST(Docs, LinksAndAnchorsAreFoundOutsideCode) {
+    const std::string page =
+        "# A game's `larder.toml`\n```sh\n# no heading [a](b)\n```\n## On-demand\n"
+        "[one](a.md#b), `[](auto x)`, [two](#c) and [away](https://example.com)\n";
+    EXPECT_EQ(anchors_in(page), (Lines{"a-games-lardertoml", "on-demand"}));
+    EXPECT_EQ(links_in(page), (Lines{"a.md#b", "#c"}));
+}
+
+TEST(Docs, EveryRelativeLinkLeadsToAFileAndItsHeading) {
     for (const ProjectFile& page : manual()) {
         const std::string folder = page.path.substr(0, page.path.rfind('/') + 1);
-        bool in_code = false;
-        for (const std::string& line : split_lines(page.text)) {
-            in_code ^= unindented(line).starts_with("```");
-            for (std::size_t at = line.find("]("); !in_code && at != std::string::npos; at = line.find("](", at + 2)) {
-                const std::string target = line.substr(at + 2, line.find_first_of("#)", at) - at - 2);
-                const bool in_inline_code = std::ranges::count(line.substr(0, at), '`') % 2 == 1;
-                if (in_inline_code || target.find("://") != std::string::npos) continue;
-                EXPECT_TRUE(internal::file_status(internal::join_path(LARDER_SOURCE_DIR, folder + target)))
-                    << page.path << " links to " << target;
-            }
+        for (const std::string& link : links_in(page.text)) {
+            SCOPED_TRACE(page.path + " links to " + link);
+            const std::size_t hash = link.find('#');
+            const std::string file =
+                internal::join_path(LARDER_SOURCE_DIR, hash == 0 ? page.path : folder + link.substr(0, hash));
+            EXPECT_TRUE(internal::file_status(file));
+            if (hash == std::string::npos) continue;
+            const Result<Bytes> target = internal::read_file(file);
+            EXPECT_TRUE(target && std::ranges::count(anchors_in(target->text()), link.substr(hash + 1)) > 0);
         }
     }
 }
