@@ -36,8 +36,8 @@ void check_parts(Source& source, const AssetInfo& asset, const Result<ReadData>&
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const Result<std::shared_ptr<Source>> opened =
-        open_zip({std::as_bytes(std::span{data, size}), nullptr}, "fuzzed.zip",
-                 {.on_warning = [](const Error&) {}, .max_read_size = largest_read, .align = size % 2 == 0});
+        open_zip_in_memory({std::as_bytes(std::span{data, size}), nullptr}, "fuzzed.zip",
+                           {.on_warning = [](const Error&) {}, .max_read_size = largest_read, .align = size % 2 == 0});
     if (!opened) return 0;
     Source& source = **opened;
     std::vector<AssetInfo> assets;

@@ -53,7 +53,7 @@ struct BuildOptions {
     /// Runs the work that would otherwise get threads of its own. The calling thread still takes part.
     Executor executor{};
 
-    /// Trouble with its `shared_cache` is told to `on_warning`, but does not fail a strict build.
+    /// Trouble with its `team_cache` is told to `on_warning`, but does not fail a strict build.
     CookOptions cook{};
 
     PackTools tools = PackTools::unrecorded;

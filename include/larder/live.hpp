@@ -26,7 +26,8 @@ struct LiveOptions {
     /// Where `larder publish` wrote: an `http://` or `https://` URL, or a folder. With none, nothing is downloaded.
     std::string url{};
 
-    /// The public keys that `larder keygen` wrote, in its order. A release signed by one retires those before it.
+    /// The public keys to trust, as text and not as a path: the whole of `public.txt`, or its lines in order. A release
+    /// that is signed by one key retires those before it.
     std::vector<std::string> keys{};
 
     std::shared_ptr<Http> http{};  ///< Needed for a URL.
@@ -91,7 +92,7 @@ public:
     Live& operator=(const Live&) = delete;
     virtual ~Live() = default;
 
-    /// To mount. It serves one whole release at a time.
+    /// To mount. It is the same source each time, and serves one whole release at a time.
     virtual std::shared_ptr<Source> source() = 0;
 
     /// Asks the site for a newer release, and works out what that would download. While an earlier update is
@@ -120,11 +121,13 @@ public:
     /// at least one step. Otherwise it does nothing. True if there is more to do at once.
     virtual bool poll(Duration budget = std::chrono::milliseconds{2}) = 0;
 
+    /// A copy of how things stand now.
     virtual LiveStatus status() = 0;
 };
 
 /// Opens the newer of the shipped release and the downloaded one, if that is whole. Sends no request. Blocks to read
-/// the catalogs; any thread. A folder of updates that is damaged or cannot be written does not make it fail.
+/// the catalogs; any thread. Fails if an option is wrong or the shipped pack cannot be opened, but not if the folder of
+/// updates is damaged or cannot be written.
 Result<std::shared_ptr<Live>> open_live(const LiveOptions& options);
 
 }  // namespace larder

@@ -49,7 +49,7 @@ struct PublishOptions {
 struct PublishedPatch {
     std::uint64_t from = 0;  ///< That release's number.
     bool shipped = false;
-    std::uint64_t download_bytes = 0;   ///< The head, and the patch without the next.
+    std::uint64_t download_bytes = 0;   ///< The head and the patch, without on-demand content.
     std::uint64_t on_demand_bytes = 0;  ///< The most that is added by on-demand content that the player holds.
 };
 
@@ -58,7 +58,7 @@ struct PublishReport {
     bool changed = false;       ///< False if the channel already had this release, with these options and this key.
     bool shipped = false;
 
-    std::uint64_t full_bytes = 0;           ///< What a player with nothing will download, without the next.
+    std::uint64_t full_bytes = 0;           ///< What a player with nothing will download, without on-demand content.
     std::uint64_t on_demand_bytes = 0;      ///< Of the on-demand bundles.
     std::vector<PublishedPatch> patches{};  ///< The latest first.
 
@@ -76,7 +76,7 @@ struct PublishReport {
 Result<PublishReport> publish(const Path& pack, const Path& site, const PublishOptions& options);
 
 struct FetchReleaseOptions {
-    std::vector<std::string> keys{};  ///< The public keys to trust. One string may be a whole `public.txt`.
+    std::vector<std::string> keys{};  ///< The public keys to trust: the text of `public.txt`, or its lines.
     std::string channel = "stable";
     std::shared_ptr<Http> http{};  ///< Needed for a URL. It must answer with no help from the calling thread.
 

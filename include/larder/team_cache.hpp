@@ -21,10 +21,10 @@ struct TeamCacheOptions {
     Duration patience = std::chrono::seconds{10};
 };
 
-/// Cooked products on an HTTP server, by GET and PUT of `url/KEY`: a value for `CookOptions::shared_cache`. Its
+/// Cooked products on an HTTP server, by GET and PUT of `url/KEY`: a value for `CookOptions::team_cache`. Its
 /// callers wait for `http`, which must therefore make progress on a thread of its own. Fails if the URL or the token
 /// is malformed. Any thread; contacts nobody until something is to be cooked.
-Result<std::shared_ptr<SharedCookCache>> open_team_cache(std::string_view url, std::shared_ptr<Http> http,
-                                                         const TeamCacheOptions& options = {});
+Result<std::shared_ptr<TeamCache>> open_team_cache(std::string_view url, std::shared_ptr<Http> http,
+                                                   const TeamCacheOptions& options = {});
 
 }  // namespace larder

@@ -14,7 +14,7 @@
 
 namespace larder {
 
-/// The callbacks run only inside `open_zip`, on its thread.
+/// The callbacks run only while the zip is being opened, on that thread.
 struct ZipOptions {
     /// The folder of the zip that addresses start from; "/" is its top. If empty it is the top too, unless all
     /// files lie in one folder that has a `larder.toml` or a `larder.remove`.
@@ -36,7 +36,8 @@ struct ZipOptions {
     /// A read that needs a larger buffer fails with `limit_exceeded`. Such an entry can still be streamed.
     std::uint64_t max_read_size = std::uint64_t{1} << 30;
 
-    /// Maps the file, so that stored entries are views. Turn it off where it may be overwritten while it is open.
+    /// Maps the file, so that stored entries are views. Turn it off where it may be overwritten while it is open,
+    /// as you would choose `PackAccess::ranged` for a pack.
     bool map = true;
 
     /// Copies a stored entry that does not start on a `ByteBuffer::alignment` boundary, for loaders that need one.
@@ -54,7 +55,7 @@ struct ZipOptions {
 /// of its own, and the others work. Blocks; any thread.
 Result<std::shared_ptr<Source>> open_zip(const Path& file, const ZipOptions& options = {});
 
-/// The same for a zip in memory. The source and its views share `bytes`. `name` is for messages.
-Result<std::shared_ptr<Source>> open_zip(Bytes bytes, std::string name, const ZipOptions& options = {});
+/// The same for a zip in memory. The source and its views share `bytes`. `name` is for messages. Any thread.
+Result<std::shared_ptr<Source>> open_zip_in_memory(Bytes bytes, std::string name, const ZipOptions& options = {});
 
 }  // namespace larder

@@ -28,7 +28,7 @@ Result<bool> switch_variable(const char* name) {
 
 }  // namespace
 
-Result<std::shared_ptr<SharedCookCache>> open_cache_url(const std::string& url) {
+Result<std::shared_ptr<TeamCache>> open_cache_url(const std::string& url) {
     const Result<std::shared_ptr<Http>> http = http_client();
     if (!http) return http.error();
     const Result<bool> read_only = switch_variable("LARDER_COOK_CACHE_READ_ONLY");

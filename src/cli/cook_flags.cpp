@@ -12,10 +12,10 @@ namespace {
 
 Result<void> add_cook_cache(const std::string& place, CookOptions& options) {
     if (place.find("://") != std::string::npos) {
-        if (options.shared_cache) return Error{ErrorCode::invalid_argument, "--cook-cache takes only one URL"};
-        Result<std::shared_ptr<SharedCookCache>> opened = open_cache_url(place);
+        if (options.team_cache) return Error{ErrorCode::invalid_argument, "--cook-cache takes only one URL"};
+        Result<std::shared_ptr<TeamCache>> opened = open_cache_url(place);
         if (!opened) return opened.error();
-        options.shared_cache = *std::move(opened);
+        options.team_cache = *std::move(opened);
         return {};
     }
     if (!options.cache.empty()) return Error{ErrorCode::invalid_argument, "--cook-cache takes only one folder"};

@@ -2,7 +2,10 @@
 
 #include "cli/cook_flags.hpp"
 #include "cli/updated_input.hpp"
+#include "content/config.hpp"
+#include "core/platform/files.hpp"
 #include "core/text.hpp"
+#include "live/folder.hpp"
 #include "publish/folder_kinds.hpp"
 
 namespace larder::internal::cli {
@@ -12,6 +15,20 @@ Result<FolderOptions> folder_options(const Arguments& arguments, Console& consol
     Result<CookOptions> cook = cook_options(arguments, console);
     if (!cook) return cook.error();
     return FolderOptions{.scanners = arguments.game.scanners, .cook = *std::move(cook)};
+}
+
+Result<void> refuse_sites_and_updates(const std::string& path) {
+    const auto refuse = [&](std::string reason) { return Error{ErrorCode::wrong_format, std::move(reason), path}; };
+    if (publishing::is_url(path) && !file_status(path)) {
+        return refuse("this command reads no URL; \"fetch\" gives a site's newest release as a pack");
+    }
+    if (!publishing::channels_in(path).empty()) {
+        return refuse("this is a site; \"fetch\" gives its newest release as a pack");
+    }
+    if (file_status(join_path(path, live::state_name)) && !file_status(join_path(path, config_file_name))) {
+        return refuse("this is a player's folder of downloads; give the shipped pack, and this folder after --updates");
+    }
+    return {};
 }
 
 }  // namespace
@@ -33,9 +50,7 @@ Result<std::unique_ptr<Input>> open_operand(const std::string& path, const Argum
     auto bases = open_bases(arguments, console);
     if (!bases) return bases.error();
     options->bases = *bases;
-    if (!publishing::channels_in(path).empty()) {
-        return Error{ErrorCode::wrong_format, "this is a site; \"fetch\" gives its newest release as a pack", path};
-    }
+    if (auto readable = refuse_sites_and_updates(path); !readable) return readable.error();
     Result<std::unique_ptr<Input>> input = open_input(path, *options, console);
     if (input && !arguments.updates.empty()) input = with_updates(*std::move(input), arguments.updates);
     if (input) (*input)->set_bases(*std::move(bases));

@@ -7,7 +7,7 @@ larder_add_module(content
             scanned_source.cpp selection.cpp settler.cpp source_context.cpp source_files.cpp stamp.cpp survey.cpp
             unicode.cpp walk.cpp
             cook/command.cpp cook/depfile.cpp cook/entry.cpp cook/file_finder.cpp cook/folder_cooking.cpp cook/hash.cpp
-            cook/inputs.cpp cook/local_cache.cpp cook/outcome.cpp cook/recipes.cpp cook/shared_cache.cpp cook/stage.cpp
+            cook/inputs.cpp cook/local_cache.cpp cook/outcome.cpp cook/recipes.cpp cook/team_cache.cpp cook/stage.cpp
             cook/staged_edges.cpp cook/staging.cpp cook/table_reader.cpp cook/tracking_context.cpp cook/trail.cpp
             scanners/atlas.cpp scanners/binary_plist.cpp scanners/bmfont.cpp scanners/built_in.cpp scanners/cocos.cpp
             scanners/gdx.cpp scanners/gltf.cpp scanners/json.cpp scanners/ldtk.cpp scanners/markers.cpp

@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -32,6 +33,10 @@ public:
     static Result<Base> list(std::span<const std::shared_ptr<Source>> sources);
 
     bool holds(std::string_view address) const;
+
+    /// A warning if all `files` lie in one folder that the base lacks, and one would replace a file of the base without
+    /// it.
+    std::optional<Error> check_top_folder(std::span<const ContentFile> files) const;
 
     /// Joins the base's assets to a staged listing, less those that its `larder.remove` removes, and warns of mistakes
     /// in such lists. Cooks the files that have to be compared; `staging` is null if nothing is cooked. Blocks.

@@ -5,7 +5,7 @@
 namespace larder {
 
 std::string FileContext::text() const {
-    return internal::decode_text(source().text());
+    return internal::decode_text(bytes().text());
 }
 
 Result<std::string> FileContext::read_text(std::string_view path) {

@@ -36,6 +36,7 @@ public:
     Result<void> relist() {
         Result<SourceFiles> files = list_source_files(*files_, config_, options_.scanners);
         if (!files) return files.error();
+        warn_of_top_folder(*files_, base_, files->listing);
         base_.lay_under(files->listing, config_, nullptr);
         if (auto modest = check_config_cost(config_, files->listing.files); !modest) return modest;
         auto next = std::make_shared<const ScannedFiles>(config_, *std::move(files), options_.executor);

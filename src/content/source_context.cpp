@@ -25,7 +25,7 @@ public:
         : held_(held), address_(address), bytes_(std::move(bytes)) {}
 
     std::string_view address() const override { return address_; }
-    const Bytes& source() const override { return bytes_; }
+    const Bytes& bytes() const override { return bytes_; }
 
     Result<Bytes> read(std::string_view path) override {
         const Result<std::uint32_t> file = find(path);

@@ -101,6 +101,11 @@ Result<SourceFiles> list_source_files(Source& source, const ContentConfig& confi
     return SourceFiles{std::move(listing), *std::move(set)};
 }
 
+void warn_of_top_folder(Source& source, const Base& base, Listing& listing) {
+    const std::optional<Error> misplaced = base.check_top_folder(listing.files);
+    if (misplaced && !source.read_now(config_file_name, {.size = 1})) listing.warnings.push_back(*misplaced);
+}
+
 Result<Survey> survey_source(Source& source, const SurveyOptions& options) {
     Result<ContentConfig> config = load_source_config(source, options.config);
     if (!config) return config.error();
@@ -108,6 +113,7 @@ Result<Survey> survey_source(Source& source, const SurveyOptions& options) {
     if (!files) return files.error();
     const Result<Base> base = Base::list(options.bases);
     if (!base) return base.error();
+    warn_of_top_folder(source, *base, files->listing);
     base->lay_under(files->listing, *config, nullptr);
     if (auto modest = check_config_cost(*config, files->listing.files); !modest) return modest.error();
     return survey_listing(*std::move(config), std::move(files->listing), files->scanners, options);

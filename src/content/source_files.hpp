@@ -1,5 +1,6 @@
 #pragma once
 
+#include "content/base.hpp"
 #include "content/scan.hpp"
 #include "content/walk.hpp"
 
@@ -21,6 +22,10 @@ struct SourceFiles {
 
 /// Fails if a scanner is incomplete, or the source holds only a pack. Blocks.
 Result<SourceFiles> list_source_files(Source& source, const ContentConfig& config, std::vector<Scanner> scanners);
+
+/// Warns of a mod that was zipped together with its folder, unless a `larder.toml` shows that its top is meant. Call it
+/// before the base is laid under `listing`. Blocks.
+void warn_of_top_folder(Source& source, const Base& base, Listing& listing);
 
 /// `survey_content` for a source, which must outlive the survey.
 Result<Survey> survey_source(Source& source, const SurveyOptions& options);

@@ -237,7 +237,11 @@ std::string real_path_of(const std::string& path) {
 Result<Listing> walk_content(const std::string& folder, const ContentConfig& config, const WalkOptions& options) {
     const Result<FileStatus> status = file_status(folder);
     if (!status) return status.error();
-    if (status->kind != FileKind::folder) return Error{ErrorCode::wrong_format, "not a folder", folder};
+    if (status->kind != FileKind::folder) {
+        const bool is_zip = ascii_lower(folder).ends_with(".zip");
+        return Error{ErrorCode::wrong_format, is_zip ? "not a folder; open a zip with open_zip" : "not a folder",
+                     folder};
+    }
     return Walker{config, real_path_of(folder), options}.run(folder);
 }
 

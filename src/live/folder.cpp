@@ -11,8 +11,6 @@
 namespace larder::internal::live {
 namespace {
 
-constexpr const char* state_name = "larder.state";
-
 constexpr std::size_t owner_digits = 16;
 constexpr std::array<std::string_view, 6> extensions{"", ".lease", ".part", ".segment", ".new", ".catalog"};
 

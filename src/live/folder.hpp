@@ -8,6 +8,8 @@
 
 namespace larder::internal::live {
 
+inline constexpr const char* state_name = "larder.state";
+
 enum class FolderFile : std::uint8_t { other, lease, part, segment, temporary, catalog };
 
 /// The player's folder, as running copies of the game share it: the names of its files, the state, and the catalogs.

@@ -6,7 +6,7 @@
 #include <vector>
 
 // A segment is a file of chunks. While it is being written it is a part, and a log; sealing adds a table of the same
-// records. docs/updates.md is the specification.
+// records. docs/folder-format.md is the specification.
 namespace larder::internal::live {
 
 /// Assets are stored by what they hold, so any release finds those that it shares with another.

@@ -17,6 +17,11 @@ bool is_bundle_file_name(std::string_view name) noexcept {
 Result<FileHeader> parse_header(std::span<const std::byte> start, const Magic& magic) {
     const std::size_t comparable = std::min(start.size(), magic.size());
     if (!std::ranges::equal(start.first(comparable), bytes_of(magic).first(comparable))) {
+        const std::string_view text{reinterpret_cast<const char*>(start.data()), start.size()};
+        if (magic != catalog_magic && magic != bundle_magic && text.starts_with("PK\3\4")) {
+            return Error{ErrorCode::wrong_format,
+                         "this is a zip, not a one-file pack; unpack it, or open it with open_zip"};
+        }
         return Error{ErrorCode::wrong_format, magic == catalog_magic  ? "not a Larder catalog"
                                               : magic == bundle_magic ? "not a Larder bundle"
                                                                       : "neither a folder nor a one-file pack"};

@@ -89,9 +89,9 @@ Result<Location> parse_location(std::string_view url) {
                     scheme + "://" + std::string{shown}};
 }
 
-class TeamCache final : public SharedCookCache {
+class HttpCache final : public TeamCache {
 public:
-    TeamCache(Location location, std::shared_ptr<Http> http, const TeamCacheOptions& options)
+    HttpCache(Location location, std::shared_ptr<Http> http, const TeamCacheOptions& options)
         : location_(std::move(location)),
           http_(std::move(http)),
           options_(options),
@@ -136,8 +136,8 @@ private:
 }  // namespace
 }  // namespace internal::team_cache
 
-Result<std::shared_ptr<SharedCookCache>> open_team_cache(std::string_view url, std::shared_ptr<Http> http,
-                                                         const TeamCacheOptions& options) {
+Result<std::shared_ptr<TeamCache>> open_team_cache(std::string_view url, std::shared_ptr<Http> http,
+                                                   const TeamCacheOptions& options) {
     using namespace internal::team_cache;
     Result<Location> location = parse_location(url);
     if (!location) return location.error();
@@ -146,7 +146,7 @@ Result<std::shared_ptr<SharedCookCache>> open_team_cache(std::string_view url, s
     if (std::ranges::any_of(options.token, [](unsigned char letter) { return letter <= ' ' || letter > '~'; })) {
         return Error{ErrorCode::invalid_argument, "the cache's token must be printable ASCII with no spaces"};
     }
-    return std::make_shared<TeamCache>(*std::move(location), std::move(http), options);
+    return std::make_shared<HttpCache>(*std::move(location), std::move(http), options);
 }
 
 }  // namespace larder

@@ -21,7 +21,7 @@ Result<Cooked> cook_texture(CookContext& context) {
                             .srgb = context.setting<bool>("srgb"),
                             .premultiply = context.setting<bool>("premultiply"),
                             .max_size = static_cast<std::uint64_t>(max_size)};
-    Result<CookedPicture> cooked = cook_picture(context.source(), settings, [&context] { return context.cancelled(); });
+    Result<CookedPicture> cooked = cook_picture(context.bytes(), settings, [&context] { return context.cancelled(); });
     if (!cooked) return cooked.error();
     for (std::string& warning : cooked->warnings) context.warn(std::move(warning));
     return Cooked{.bytes = std::move(cooked->ktx2), .format = "ktx2"};

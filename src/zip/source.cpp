@@ -145,12 +145,15 @@ Result<std::shared_ptr<Source>> open_source(ZipFile file, std::string name, cons
 }  // namespace internal::zip
 
 Result<std::shared_ptr<Source>> open_zip(const Path& file, const ZipOptions& options) {
+    if (const auto status = internal::file_status(file.utf8()); status && status->kind == internal::FileKind::folder) {
+        return Error{ErrorCode::wrong_format, "this is a folder, not a zip; open it with open_folder", file.utf8()};
+    }
     Result<internal::zip::ZipFile> opened = internal::zip::ZipFile::open(file.utf8(), options.map);
     if (!opened) return opened.error();
     return internal::zip::open_source(*std::move(opened), file.utf8(), options);
 }
 
-Result<std::shared_ptr<Source>> open_zip(Bytes bytes, std::string name, const ZipOptions& options) {
+Result<std::shared_ptr<Source>> open_zip_in_memory(Bytes bytes, std::string name, const ZipOptions& options) {
     return internal::zip::open_source(internal::zip::ZipFile{std::move(bytes)}, std::move(name), options);
 }
 

@@ -8,7 +8,7 @@ namespace larder::test {
 namespace {
 
 Result<Cooked> cook_double(CookContext& context) {
-    const std::string text{context.source().text()};
+    const std::string text{context.bytes().text()};
     return Cooked{.bytes = Bytes::copy_of(text + text), .format = "twice"};
 }
 

@@ -1,6 +1,9 @@
 #include "cli/run_command.hpp"
 #include "core/platform/files.hpp"
 
+#include <larder/content/folder.hpp>
+#include <larder/pack.hpp>
+
 #include <csignal>
 #include <thread>
 
@@ -131,6 +134,18 @@ TEST_F(SiteCommands, VerifyChecksASite) {
     EXPECT_TRUE(mentions(run_command({"verify", site, "--trust", trust}).out, "OK release 1"));
     EXPECT_TRUE(refused(run_command({"verify", site}), 1, "--trust"));
     EXPECT_TRUE(refused(run_command({"ls", site}), 1, "this is a site"));
+}
+
+TEST_F(SiteCommands, WhatIsNoContentIsNotReadAsContent) {
+    const std::string saved = root / "saved";
+    EXPECT_EQ(run_for_json({"update", site, "--updates", saved, "--trust", trust})["updated"], true);
+    EXPECT_TRUE(refused(run_command({"ls", saved}), 1, "this folder after --updates"));
+    EXPECT_TRUE(refused(run_command({"ls", "http://cdn.test/game"}), 1, "reads no URL"));
+    root.write("mod.zip", "PK\3\4 and the rest of a zip, which is longer than the header of a pack would be");
+    EXPECT_TRUE(failed_with(open_pack(root / "mod.zip"), ErrorCode::wrong_format, "open it with open_zip"));
+    EXPECT_TRUE(failed_with(open_folder(root / "mod.zip"), ErrorCode::wrong_format, "with open_zip"));
+    const std::string key = root.read("keys/public.txt").substr(0, 78);
+    EXPECT_TRUE(refused(run_command({"verify", site, "--trust", key}), 1, "not the key itself"));
 }
 
 TEST_F(SiteCommands, MistakesWithKeysAreNamedAndShowNoSecret) {

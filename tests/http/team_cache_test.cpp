@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 
 constexpr std::string_view cache_key = "0123456789abcdef0123456789abcdef";
 
-std::shared_ptr<SharedCookCache> cache_at(const std::string& url, const TeamCacheOptions& options = {}) {
+std::shared_ptr<TeamCache> cache_at(const std::string& url, const TeamCacheOptions& options = {}) {
     return *open_team_cache(url, curl_http(), options);
 }
 
@@ -23,7 +23,7 @@ std::string stored_form(std::string_view entry) {
     return server.calls().at(0).body;
 }
 
-TEST(TeamCache, TheManualsNginxStoresEntriesAndTellsReadersFromWriters) {
+TEST(HttpCache, TheManualsNginxStoresEntriesAndTellsReadersFromWriters) {
     if (!Nginx::available()) GTEST_SKIP() << "nginx or openssl is not installed";
     const Nginx nginx;
     const auto open = [&](const TeamCacheOptions& options) {
@@ -41,7 +41,7 @@ TEST(TeamCache, TheManualsNginxStoresEntriesAndTellsReadersFromWriters) {
     EXPECT_TRUE(failed_with(open({})->get(cache_key), ErrorCode::io, "status 403; check the token"));
 }
 
-TEST(TeamCache, TheKeyGoesBeforeAQueryAndNoSecretIsInItsName) {
+TEST(HttpCache, TheKeyGoesBeforeAQueryAndNoSecretIsInItsName) {
     const MockServer server{[](const Call& call) { call.reply(404); }};
     const auto cache = cache_at("HTTP://user:secret@" + server.url("/a@b//?signature=secret").substr(7));
     EXPECT_EQ(cache->name(), server.url("/a@b"));
@@ -49,7 +49,7 @@ TEST(TeamCache, TheKeyGoesBeforeAQueryAndNoSecretIsInItsName) {
     EXPECT_EQ(server.calls().at(0).path(), "/a@b/" + std::string{cache_key} + "?signature=secret");
 }
 
-TEST(TeamCache, AMalformedUrlOrTokenIsRefusedAtOnce) {
+TEST(HttpCache, AMalformedUrlOrTokenIsRefusedAtOnce) {
     const std::shared_ptr<Http> http = curl_http();
     for (const char* url : {"", "http", "ftp://host", "http://", "http:///path", "http://host/a b", "http://host/#a"}) {
         EXPECT_TRUE(failed_with(open_team_cache(url, http), ErrorCode::invalid_argument, "URL")) << url;
@@ -59,7 +59,7 @@ TEST(TeamCache, AMalformedUrlOrTokenIsRefusedAtOnce) {
     EXPECT_TRUE(failed_with(open_team_cache("http://host", nullptr), ErrorCode::invalid_argument, "no HTTP client"));
 }
 
-TEST(TeamCache, WhatIsNoEntryIsRefusedInBoundedMemory) {
+TEST(HttpCache, WhatIsNoEntryIsRefusedInBoundedMemory) {
     const std::string frame = stored_form(std::string(1000, 'x'));
     const std::string claims_a_gibibyte{"\x28\xB5\x2F\xFD\xA0\0\0\0\x40\x01\0\0", 12};
     for (const std::string& body : {std::string{}, std::string{"<html>Please log in to this network</html>"},
@@ -77,7 +77,7 @@ TEST(TeamCache, WhatIsNoEntryIsRefusedInBoundedMemory) {
     }
 }
 
-TEST(TeamCache, AServerThatHangsOrDripsIsGivenUp) {
+TEST(HttpCache, AServerThatHangsOrDripsIsGivenUp) {
     const std::string frame = stored_form(std::string(1 << 20, 'x'));
     const MockServer server{[&](const Call& call) {
         if (call.has("PUT")) return call.hang_until_closed();
@@ -89,7 +89,7 @@ TEST(TeamCache, AServerThatHangsOrDripsIsGivenUp) {
     EXPECT_TRUE(failed_with(cache->put(cache_key, Bytes::copy_of("entry")), ErrorCode::timed_out, "too slow"));
 }
 
-TEST(TeamCache, ManySlightlySlowRepliesUsePatienceUpAndQuickOnesRestoreIt) {
+TEST(HttpCache, ManySlightlySlowRepliesUsePatienceUpAndQuickOnesRestoreIt) {
     internal::team_cache::Patience patience{10s};
     EXPECT_EQ(patience.allowance(1 << 20), 14250ms);
     for (int request = 0; request < 20; ++request) patience.record(0, 1s);

@@ -27,7 +27,7 @@ void expect_sample(Source& source) {
 }
 
 Result<std::shared_ptr<Source>> open_text(const std::string& zip) {
-    return open_zip(Bytes::copy_of(zip), "mod.zip");
+    return open_zip_in_memory(Bytes::copy_of(zip), "mod.zip");
 }
 
 }  // namespace
@@ -55,6 +55,7 @@ TEST(ZipFormats, AFileOnDiskReadsAlikeMappedOrNot) {
         EXPECT_TRUE((*source)->lists_everything());
     }
     EXPECT_TRUE(failed_with(open_zip(folder / "none.zip"), ErrorCode::not_found, "none.zip"));
+    EXPECT_TRUE(failed_with(open_zip(folder.path()), ErrorCode::wrong_format, "open it with open_folder"));
 }
 
 TEST(ZipFormats, AStoredEntryIsAViewThatOutlivesTheSource) {

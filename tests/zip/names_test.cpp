@@ -43,7 +43,7 @@ TEST(ZipNames, EveryEncodingGivesNfc) {
     EXPECT_EQ(addresses_of({"caf\xE9"}, {.code_page = 1252}), Texts{"café"});
     EXPECT_EQ(addresses_of({"s\x9B"}, {.code_page = 850}), Texts{"sø"});
     EXPECT_EQ(addresses_of({"\xAC\xA8\xE0", "мор"}, {.code_page = 866}), (Texts{"мир", "мор"}));
-    EXPECT_TRUE(failed_with(open_zip(Bytes::copy_of(write_zip({})), "mod.zip", {.code_page = 932}),
+    EXPECT_TRUE(failed_with(open_zip_in_memory(Bytes::copy_of(write_zip({})), "mod.zip", {.code_page = 932}),
                             ErrorCode::invalid_argument, "decode_name"));
 }
 
@@ -90,8 +90,9 @@ TEST(ZipNames, AContentFolderThatWasZippedWholeIsEntered) {
     EXPECT_EQ(addresses_of({"mod/larder.toml"}, {.root = "/"}), Texts{"mod/larder.toml"});
     EXPECT_EQ(addresses_of({"mod/data/a", "mod/database"}, {.root = "mod\\data/"}), Texts{"a"});
     for (const char* folder : {"other", ".."}) {
-        EXPECT_TRUE(failed_with(open_zip(Bytes::copy_of(write_zip(named({"mod/a"}))), "mod.zip", {.root = folder}),
-                                ErrorCode::not_found, "no file in the folder"));
+        EXPECT_TRUE(
+            failed_with(open_zip_in_memory(Bytes::copy_of(write_zip(named({"mod/a"}))), "mod.zip", {.root = folder}),
+                        ErrorCode::not_found, "no file in the folder"));
     }
 }
 

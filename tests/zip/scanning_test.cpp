@@ -48,7 +48,7 @@ as = "paths"
 
 Result<std::vector<Reference>> scan_list(FileContext& file) {
     const Result<std::vector<std::string>> paths = file.list(file.text());
-    if (!paths || !file.exists("ART/tiles.psd") || file.exists("art/.DS_Store") || file.source().size() != 14) {
+    if (!paths || !file.exists("ART/tiles.psd") || file.exists("art/.DS_Store") || file.bytes().size() != 14) {
         return Error{ErrorCode::invalid_content};
     }
     std::vector<Reference> found{{*file.read_text("art/tiles.psd")}};
@@ -159,6 +159,23 @@ TEST(ScannedZip, MistakesAreNamed) {
     EXPECT_EQ(addresses_in(**twins), (Texts{"A.png", "a.png"}));
     ASSERT_EQ(warnings.size(), 1U);
     EXPECT_TRUE(warnings[0].starts_with("a.png: it differs from \"A.png\" only in letter case"));
+}
+
+TEST(ScannedZip, AModThatWasZippedWithItsFolderIsNotIgnoredInSilence) {
+    const OpenZip game{{{"art/a.png", "game"}, {"ui/b.png", "game"}}};
+    const auto warnings_of = [&](const std::vector<ZipItem>& items) {
+        Texts warnings;
+        EXPECT_TRUE(succeeded(
+            scan_source(OpenZip{items}.source, {.on_warning = collect_into(warnings), .bases = {game.source}})));
+        return warnings;
+    };
+    const Texts warnings = warnings_of({{"Mod/art/a.png"}, {"Mod/art/0.png"}});
+    ASSERT_EQ(warnings.size(), 1U);
+    EXPECT_TRUE(warnings[0].starts_with(R"(Mod/art/a.png: it does not replace the base's "art/a.png")"));
+    EXPECT_EQ(warnings_of({{"Mod/art/a.png"}, {"Mod/larder.toml"}}), Texts{});
+    EXPECT_EQ(warnings_of({{"hd/art/a.png"}, {"larder.toml"}}), Texts{});
+    EXPECT_EQ(warnings_of({{"Mod/art/new.png"}}), Texts{});
+    EXPECT_EQ(warnings_of({{"ui/art/a.png"}}), Texts{});
 }
 
 TEST(ScannedZip, AConfigCannotBeABomb) {

@@ -91,7 +91,7 @@ std::string varied_text(std::size_t size, unsigned seed) {
 
 OpenZip::OpenZip(const std::string& zip, ZipOptions options) : bytes(Bytes::copy_of(zip)) {
     options.on_warning = [this](const Error& warning) { warnings.push_back(warning.message()); };
-    source = *open_zip(bytes, "mod.zip", options);
+    source = *open_zip_in_memory(bytes, "mod.zip", options);
 }
 
 Texts addresses_in(Source& source) {

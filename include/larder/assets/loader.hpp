@@ -34,7 +34,7 @@ void free_on_worker(std::shared_ptr<const void> garbage) noexcept;
 
 struct LoaderOptions {
     /// Whether a need or group member that the glob matches takes this type when nobody chooses one. Turn it off
-    /// for a variant, such as a linear texture beside the usual one.
+    /// for a second way to load the same files, such as a linear texture beside the usual one.
     bool default_type = true;
 
     /// If set, it takes only assets whose `Source::type` is this, and there it wins over loaders that name no source.

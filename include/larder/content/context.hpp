@@ -26,7 +26,7 @@ public:
     virtual std::string_view address() const = 0;
 
     /// The file as it is on disk.
-    virtual const Bytes& source() const = 0;
+    virtual const Bytes& bytes() const = 0;
 
     /// Another file as it is on disk, uncooked. Fails with `not_found` if it is absent.
     virtual Result<Bytes> read(std::string_view path) = 0;
@@ -37,7 +37,7 @@ public:
     /// starts where a path would, and only `**` goes into further folders.
     virtual Result<std::vector<std::string>> list(std::string_view pattern) = 0;
 
-    /// `source` and `read` as UTF-8, with no byte order mark. Line ends are left alone.
+    /// `bytes` and `read` as UTF-8, with no byte order mark. Line ends are left alone.
     std::string text() const;
     Result<std::string> read_text(std::string_view path);
 };

@@ -42,6 +42,7 @@ public:
         detail::abort_with("the cooker declares no setting of that type named ", std::string{name});
     }
 
+    /// All of the cooker's settings, with the table's values.
     virtual const std::vector<CookSetting>& settings() const = 0;
 
     /// Empty unless one was chosen.
@@ -98,12 +99,12 @@ struct Cooker {
 ///
 /// The functions are called from several threads at once, and should give up on a store that is slow. After a failure
 /// there is one warning, and that function is not called again by the same build or folder.
-class SharedCookCache {
+class TeamCache {
 public:
-    SharedCookCache() = default;
-    SharedCookCache(const SharedCookCache&) = delete;
-    SharedCookCache& operator=(const SharedCookCache&) = delete;
-    virtual ~SharedCookCache() = default;
+    TeamCache() = default;
+    TeamCache(const TeamCache&) = delete;
+    TeamCache& operator=(const TeamCache&) = delete;
+    virtual ~TeamCache() = default;
 
     /// For messages. It must hold no secret.
     virtual std::string name() const = 0;
@@ -131,9 +132,10 @@ struct CookOptions {
     Path cache{};
 
     /// After cooking, the entries that were used longest ago are removed until the cache is no larger than this.
-    std::uint64_t max_cache_size = std::uint64_t{8} << 30;
+    std::uint64_t max_cache_bytes = std::uint64_t{8} << 30;
 
-    std::shared_ptr<SharedCookCache> shared_cache{};
+    /// Asked for what the local cache lacks, and given what is cooked. `open_team_cache` makes one.
+    std::shared_ptr<TeamCache> team_cache{};
 
     /// Counts the source bytes of the files that are being cooked or looked up, from zero in each of up to two rounds.
     /// Called on the thread that calls `build_pack` or `open_folder`, before that returns.

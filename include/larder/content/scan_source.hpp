@@ -25,7 +25,7 @@ struct ScanOptions {
     /// Scans files on the game's threads, and not on threads of the source's own.
     Executor executor{};
 
-    /// What the source is a mod of, lowest first.
+    /// What the source is a mod of, lowest first. The game must mount them too.
     std::vector<std::shared_ptr<Source>> bases{};
 };
 

@@ -40,7 +40,7 @@ struct DownloadProgress {
     std::uint64_t total_bytes = 0;
     std::uint64_t bytes_per_second = 0;
 
-    std::uint64_t written_bytes = 0;  ///< Of `disk_bytes`.
+    std::uint64_t written_bytes = 0;  ///< How much of `disk_bytes` has been written.
     std::uint64_t disk_bytes = 0;     ///< The room that it needs.
 
     std::uint64_t release = 0;     ///< The number of the release that it is for, once that is known.
@@ -83,6 +83,7 @@ private:
     std::shared_ptr<internal::live::Ticket> ticket_;
 };
 
+/// What `Live::check` gives for a newer release.
 using Update = Download;
 
 }  // namespace larder

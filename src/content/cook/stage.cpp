@@ -54,8 +54,8 @@ Result<std::unique_ptr<Stage>> Stage::make(Options options) {
 Stage::Stage(Options options)
     : options_(std::move(options.cook)),
       files_(lasting_path(options.folder), options.now),
-      cache_(options_.cache.utf8(), files_.folder(), options_.max_cache_size),
-      shared_(options_.shared_cache, std::move(options.warn)) {}
+      cache_(options_.cache.utf8(), files_.folder(), options_.max_cache_bytes),
+      shared_(options_.team_cache, std::move(options.warn)) {}
 
 Result<Recipes> Stage::recipes_of(const ContentConfig& config) const {
     if (!config.cooks.empty() && would_be_packed(options_.cache.utf8(), files_.folder())) {

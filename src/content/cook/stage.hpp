@@ -4,7 +4,7 @@
 
 #include "content/cook/local_cache.hpp"
 #include "content/cook/recipes.hpp"
-#include "content/cook/shared_cache.hpp"
+#include "content/cook/team_cache.hpp"
 #include "content/cook/tracking_context.hpp"
 #include "content/cook/trail.hpp"
 
@@ -100,7 +100,7 @@ private:
     std::vector<ContextScanner> scanners_;
     InputFiles files_;
     LocalCache cache_;
-    GuardedSharedCache shared_;
+    GuardedTeamCache shared_;
     std::atomic<std::size_t> cooks_run_{0};
 
     std::mutex slots_mutex_;

@@ -42,7 +42,7 @@ public:
         : work_(work), files_(files), settings_(settings) {}
 
     std::string_view address() const override { return work_.address; }
-    const Bytes& source() const override { return work_.source; }
+    const Bytes& bytes() const override { return work_.source; }
     Result<Bytes> read(std::string_view path) override;
     bool exists(std::string_view path) override;
     Result<std::vector<std::string>> list(std::string_view pattern) override;

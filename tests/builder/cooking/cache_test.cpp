@@ -79,7 +79,7 @@ TEST(CookCache, AHeadIsRefusedAtEveryShorterLength) {
 TEST(CookCache, IsBoundedAndDropsWhatWasUsedLongestAgo) {
     Kitchen kitchen{
         {{"larder.toml", "[[cook]]\nfiles = '*.txt'\nwith = 'shout'"}, {"../cache/mine.cooked", noise(90'000)}}};
-    kitchen.max_cache_size = 35'000;
+    kitchen.max_cache_bytes = 35'000;
     const auto use = [&](unsigned seed) {
         for (const std::string& name : kitchen.cache_files()) {
             const auto path = internal::to_native(kitchen.cache + "/" + name);
@@ -92,7 +92,7 @@ TEST(CookCache, IsBoundedAndDropsWhatWasUsedLongestAgo) {
               (std::vector<std::size_t>{1, 1, 1, 0, 1, 0, 1}));
     EXPECT_EQ(kitchen.cache_files().size(), 4U) << "three entries, and the file that is not ours";
 
-    kitchen.max_cache_size = 0;
+    kitchen.max_cache_bytes = 0;
     EXPECT_EQ(use(5), 1U);
     EXPECT_EQ(read_text(*kitchen.open(), "a.txt").size(), 10'000U);
     EXPECT_EQ(kitchen.cache_files(), Lines{"mine.cooked"});
@@ -116,7 +116,7 @@ TEST(CookCache, LiesHiddenInTheContentUnlessItCannot) {
     EXPECT_TRUE(failed_with(kitchen.cook(), ErrorCode::io, "cannot create the folder"));
 }
 
-TEST(TeamCache, SparesATeamMateTheCooking) {
+TEST(ATeamsCache, SparesATeamMateTheCooking) {
     Kitchen first{three_texts()};
     Kitchen second{three_texts()};
     first.team = second.team = std::make_shared<MemoryCookCache>();
@@ -129,7 +129,7 @@ TEST(TeamCache, SparesATeamMateTheCooking) {
     EXPECT_EQ(second.cook()->cooks_run, 2U);
 }
 
-TEST(TeamCache, TroubleCostsOneWarning) {
+TEST(ATeamsCache, TroubleCostsOneWarning) {
     Kitchen first{three_texts()};
     first.team = std::make_shared<MemoryCookCache>();
     ASSERT_TRUE(succeeded(first.cook()));

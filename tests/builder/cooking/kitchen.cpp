@@ -89,7 +89,7 @@ CookOptions Kitchen::cook_options() {
             platform,
             true,
             cache,
-            max_cache_size,
+            max_cache_bytes,
             team};
 }
 

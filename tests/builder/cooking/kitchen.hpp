@@ -13,7 +13,7 @@ namespace larder::test {
 using Lines = std::vector<std::string>;
 
 /// A team's cache in memory, which can be made to fail.
-struct MemoryCookCache final : SharedCookCache {
+struct MemoryCookCache final : TeamCache {
     std::string name() const override { return "team"; }
     Result<Bytes> get(std::string_view key) override;
     Result<void> put(std::string_view key, const Bytes& entry) override;
@@ -55,7 +55,7 @@ struct Kitchen : Project {
     std::string cache = root / "cache";
     std::string platform;
     std::uint32_t version = 0;
-    std::uint64_t max_cache_size = std::uint64_t{1} << 30;
+    std::uint64_t max_cache_bytes = std::uint64_t{1} << 30;
     std::shared_ptr<MemoryCookCache> team;
     std::atomic<int> cooks = 0;
     std::atomic<int> scans = 0;

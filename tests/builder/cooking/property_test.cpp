@@ -38,7 +38,7 @@ public:
             case 5:
                 kitchen_.version = below(3);
                 kitchen_.platform = any_of({"", "web"});
-                kitchen_.max_cache_size = below(4) == 0 ? 600 : 1'000'000;
+                kitchen_.max_cache_bytes = below(4) == 0 ? 600 : 1'000'000;
                 return true;
             default:
                 write_file();
@@ -127,7 +127,7 @@ void check_against_clean_build(Kitchen& kitchen, Source& watched, int& sound_ste
                          .on_warning = [](const Error&) {},
                          .cook = kitchen.cook_options()};
     options.cook.cache = clean / "cache";
-    options.cook.shared_cache = nullptr;
+    options.cook.team_cache = nullptr;
     const Result<BuildReport> fresh = build_pack(kitchen.content, clean / "pack", options);
     ASSERT_EQ(rebuilt ? "" : rebuilt.error().message(), fresh ? "" : fresh.error().message());
     if (!fresh) return;

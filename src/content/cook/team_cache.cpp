@@ -1,4 +1,4 @@
-#include "content/cook/shared_cache.hpp"
+#include "content/cook/team_cache.hpp"
 
 #include <larder/core/guarded.hpp>
 
@@ -6,10 +6,10 @@
 
 namespace larder::internal::cook {
 
-GuardedSharedCache::GuardedSharedCache(std::shared_ptr<SharedCookCache> store, std::function<void(const Error&)> warn)
+GuardedTeamCache::GuardedTeamCache(std::shared_ptr<TeamCache> store, std::function<void(const Error&)> warn)
     : store_(std::move(store)), warn_(std::move(warn)), may_get_(store_ != nullptr), may_put_(store_ != nullptr) {}
 
-std::optional<EntryHead> GuardedSharedCache::get(const Hash& key, std::vector<Bytes>& products) {
+std::optional<EntryHead> GuardedTeamCache::get(const Hash& key, std::vector<Bytes>& products) {
     if (!may_get_) return {};
     // The store stays in use, so that the entry is replaced.
     const auto pass_over_damage = [&] {
@@ -36,7 +36,7 @@ std::optional<EntryHead> GuardedSharedCache::get(const Hash& key, std::vector<By
     return pass_over_damage();
 }
 
-Result<void> GuardedSharedCache::put(const Hash& key, std::string_view head, std::span<const Bytes> products) {
+Result<void> GuardedTeamCache::put(const Hash& key, std::string_view head, std::span<const Bytes> products) {
     if (!may_put_) return {};
     auto stored = detail::guarded<Result<void>>([&] {
         std::size_t size = head.size();
@@ -53,7 +53,7 @@ Result<void> GuardedSharedCache::put(const Hash& key, std::string_view head, std
     return stored;
 }
 
-void GuardedSharedCache::warn_once(ErrorCode code, const std::string& reason) {
+void GuardedTeamCache::warn_once(ErrorCode code, const std::string& reason) {
     if (!warned_.exchange(true)) warn_({code, reason, store_->name()});
 }
 

@@ -10,10 +10,10 @@
 namespace larder::internal::cook {
 
 /// Stands between cooking and a team's cache, so that whatever that does wrong costs one warning. Any thread.
-class GuardedSharedCache {
+class GuardedTeamCache {
 public:
     /// `store` may be null.
-    GuardedSharedCache(std::shared_ptr<SharedCookCache> store, std::function<void(const Error&)> warn);
+    GuardedTeamCache(std::shared_ptr<TeamCache> store, std::function<void(const Error&)> warn);
 
     /// Nothing unless the whole entry is sound. Then `products` gets the bytes of each that it holds.
     std::optional<EntryHead> get(const Hash& key, std::vector<Bytes>& products);
@@ -24,7 +24,7 @@ public:
 private:
     void warn_once(ErrorCode code, const std::string& reason);
 
-    std::shared_ptr<SharedCookCache> store_;
+    std::shared_ptr<TeamCache> store_;
     std::function<void(const Error&)> warn_;
     std::atomic<bool> may_get_;
     std::atomic<bool> may_put_;
