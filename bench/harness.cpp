@@ -2,6 +2,8 @@
 
 #include "core/text.hpp"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -42,6 +44,20 @@ std::ofstream json_row(const std::string& work) {
     return file;
 }
 
+Cost cost_so_far() {
+    constexpr double block_size = 512;
+    Cost total;
+    for (const auto who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+        rusage usage{};
+        getrusage(who, &usage);
+        for (const timeval& time : {usage.ru_utime, usage.ru_stime}) {
+            total.cpu += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+        }
+        total.disk_bytes += static_cast<double>(usage.ru_inblock) * block_size;
+    }
+    return total;
+}
+
 }  // namespace
 
 Case::Case(std::string name, std::function<void()> run) {
@@ -55,15 +71,36 @@ double percentile(std::vector<double> samples, double fraction) {
     return samples[std::min(rank, samples.size() - 1)];
 }
 
-std::vector<double> interleaved_medians(int rounds, const std::vector<std::function<double()>>& contenders) {
-    for (const auto& contender : contenders) contender();
-    std::vector<std::vector<double>> samples(contenders.size());
+Cost cost_of(const std::function<void()>& work) {
+    const Cost before = cost_so_far();
+    const double wall = seconds(work);
+    const Cost after = cost_so_far();
+    return {wall, after.cpu - before.cpu, after.disk_bytes - before.disk_bytes};
+}
+
+std::vector<Cost> interleaved_costs(int rounds, const std::vector<Contender>& contenders) {
+    for (const Contender& contender : contenders) contender();
+    std::vector<std::vector<Cost>> samples(contenders.size());
     for (int round = 0; round < rounds; ++round) {
         for (std::size_t index = 0; index < contenders.size(); ++index) samples[index].push_back(contenders[index]());
     }
-    std::vector<double> medians;
-    medians.reserve(samples.size());
-    for (auto& taken : samples) medians.push_back(percentile(std::move(taken), 0.5));
+    std::vector<Cost> medians(contenders.size());
+    for (std::size_t index = 0; index < medians.size(); ++index) {
+        for (const auto member : {&Cost::wall, &Cost::cpu, &Cost::disk_bytes}) {
+            std::vector<double> values(samples[index].size());
+            std::ranges::transform(samples[index], values.begin(), member);
+            medians[index].*member = percentile(std::move(values), 0.5);
+        }
+    }
+    return medians;
+}
+
+std::vector<double> interleaved_medians(int rounds, const std::vector<std::function<double()>>& contenders) {
+    std::vector<Contender> costed;
+    costed.reserve(contenders.size());
+    for (const auto& contender : contenders) costed.emplace_back([&contender] { return Cost{contender()}; });
+    std::vector<double> medians(contenders.size());
+    std::ranges::transform(interleaved_costs(rounds, costed), medians.begin(), &Cost::wall);
     return medians;
 }
 

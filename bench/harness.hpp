@@ -28,6 +28,19 @@ double seconds(Work&& work) {
 /// Runs each contender in turn, once to warm up and then `rounds` times, and gives the median of what each returned.
 std::vector<double> interleaved_medians(int rounds, const std::vector<std::function<double()>>& contenders);
 
+/// What some work took of this process and of the commands that it ran.
+struct Cost {
+    double wall = 0;
+    double cpu = 0;
+    double disk_bytes = 0;  ///< Read from the disk, and not from the system's cache.
+};
+using Contender = std::function<Cost()>;
+
+Cost cost_of(const std::function<void()>& work);
+
+/// As `interleaved_medians`, with the median of each member.
+std::vector<Cost> interleaved_costs(int rounds, const std::vector<Contender>& contenders);
+
 double percentile(std::vector<double> samples, double fraction);
 
 /// Prints how many times faster Larder is than `peer`. A `target` of zero means that there is none.

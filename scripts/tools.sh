@@ -8,6 +8,7 @@ conda_packages_for() {
         emscripten) echo emscripten=4.0.9 ;;
         binaryen) echo 'binaryen>=121' ;; # The one that comes with Emscripten fails at -Os.
         zig) echo zig=0.15.2 ;;
+        entt) echo entt ;;
         fmt) echo fmt=12.2.0 ;;
         packaging) echo conan actionlint vcpkg mypy ruff ;;
         newest) echo gxx_linux-64 cmake ninja pkg-config zstd lz4-c xxhash tomlplusplus pugixml nlohmann_json \
@@ -40,6 +41,17 @@ need_conda() {
 create_conda_prefix() {
     command -v micromamba >/dev/null || die "this needs micromamba, to install ${*:2} from conda-forge"
     quietly micromamba create --yes --prefix "$1" --override-channels --channel conda-forge "${@:2}"
+}
+
+# Debian 12 has no EnTT, which is a peer of the pools and the engine of the scenes' benchmarks.
+use_entt() {
+    [[ -z ${EnTT_ROOT:-} && ! -d /usr/include/entt && ! -d /usr/local/include/entt ]] || return 0
+    if command -v micromamba >/dev/null; then
+        need_conda entt
+        export EnTT_ROOT=$tools/entt
+    else
+        say "EnTT was not found, so its rows and the scenes' are left out. Set EnTT_ROOT, or install micromamba."
+    fi
 }
 
 use_zig() {

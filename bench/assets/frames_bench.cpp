@@ -55,24 +55,25 @@ void measure_longest_updates() {
     }
 }
 
-void report_growth(const std::string& work, int count, const std::function<void(int)>& run) {
+void report_growth(const std::string& work, int count, int rounds, const std::function<void(int)>& run) {
     const auto timed = [&](int size) {
         return [&run, size] { return cpu_time(CLOCK_PROCESS_CPUTIME_ID, [&] { run(size); }); };
     };
-    const std::vector<double> times = interleaved_medians(3, {timed(count), timed(count / 10)});
+    const std::vector<double> times = interleaved_medians(rounds, {timed(count), timed(count / 10)});
     report_at_most(work + ", against a tenth as many", times[0] / times[1], "x", 15);
 }
 
 void measure_growth_of_shapes() {
     for (const ShapeSource::Shape shape : ShapeSource::shapes) {
-        report_growth("All of that for a " + ShapeSource::name_of(shape) + " of 100,000", 100'000, [shape](int count) {
-            take_tour(shape, count, 0, [](const char*, const std::function<void()>& call) { call(); });
-        });
+        report_growth("All of that for a " + ShapeSource::name_of(shape) + " of 100,000", 100'000, 3,
+                      [shape](int count) {
+                          take_tour(shape, count, 0, [](const char*, const std::function<void()>& call) { call(); });
+                      });
     }
 }
 
 void measure_growth_of_mounts() {
-    report_growth("Mount 20,000 sources, load, and unmount them", 20'000, [](int count) {
+    report_growth("Mount 20,000 sources, load, and unmount them", 20'000, 31, [](int count) {
         Assets assets{quiet_with(0)};
         std::vector<MountId> mounts;
         for (int index = 0; index < count; ++index) {

@@ -1,7 +1,7 @@
 // What downloading costs a game, through nginx on the loopback address.
 #include "core/platform/files.hpp"
 #include "http/nginx.hpp"
-#include "pack/games.hpp"
+#include "pack/loading.hpp"
 #include "site/test_keys.hpp"
 
 #include <larder/assets.hpp>
@@ -9,10 +9,7 @@
 #include <larder/live.hpp>
 #include <larder/publish.hpp>
 
-#include <sys/resource.h>
-
 #include <algorithm>
-#include <atomic>
 #include <ctime>
 #include <thread>
 
@@ -29,19 +26,6 @@ double thread_seconds() {
     timespec time{};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
-}
-
-/// Of this process and the commands that it has run; not of the server.
-double processor_seconds() {
-    double total = 0;
-    for (const auto who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
-        rusage usage{};
-        getrusage(who, &usage);
-        for (const timeval& time : {usage.ru_utime, usage.ru_stime}) {
-            total += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-        }
-    }
-    return total;
 }
 
 /// A game's whole pack on a site, and an earlier pack that lacks about half of its files.
@@ -96,68 +80,43 @@ private:
 void measure_first_download(const Game& game, const PublishedGame& site) {
     constexpr int rounds = 5;
     const std::string peer = site.peer_command();
-    std::array<std::vector<double>, 3> processor;
-    const auto timed = [&](std::size_t index, const std::function<void()>& work) {
-        return [&site, &times = processor[index], work] {
+    const auto timed = [&](const std::function<void()>& work) {
+        return [&site, work] {
             site.forget_downloads();
-            const double before = processor_seconds();
-            const double time = seconds(work);
-            times.push_back(processor_seconds() - before);
-            return time;
+            return cost_of(work);
         };
     };
-    const std::vector<double> times =
-        interleaved_medians(rounds, {timed(0, [&] { site.download({}); }), timed(1, [&] { run_command(peer); }),
-                                     timed(2, [&] { run_command(peer + " && sync *"); })});
+    const std::vector<Cost> costs =
+        interleaved_costs(rounds, {timed([&] { site.download({}); }), timed([&] { run_command(peer); }),
+                                   timed([&] { run_command(peer + " && sync *"); })});
     const std::string work = game.title + ": a first download";
-    report_speedup(work, times[0], "curl and b2sum", times[1], 1 / 1.3);
-    report_speedup(work + ", both on the disk", times[0], "curl, b2sum and sync", times[2]);
-    report_speedup(work + ", in processor time", percentile(processor[0], 0.5), "curl and b2sum",
-                   percentile(processor[1], 0.5));
+    report_speedup(work, costs[0].wall, "curl and b2sum", costs[1].wall, 1 / 1.3);
+    report_speedup(work + ", both on the disk", costs[0].wall, "curl, b2sum and sync", costs[2].wall);
+    report_speedup(work + ", in CPU time", costs[0].cpu, "curl and b2sum", costs[1].cpu);
 }
 
-struct Summed {
-    Bytes bytes;
-};
-
-/// Opens, loads every asset and keeps it. Gives the time, and checks the bytes against the first call's.
-double load_everything(const std::function<std::shared_ptr<Source>()>& open, bool processor, std::uint64_t& expected) {
-    Assets assets{{.workers = 2}};
-    std::atomic<std::uint64_t> sum = 0;
-    assets.add_loader<Summed>("**", [&sum](DecodeContext& context) {
-        sum += sum_bytes(context.bytes());
-        return Summed{context.bytes()};
-    });
-    std::vector<Handle<Summed>> handles;
-    const double before = processor_seconds();
-    const double time = seconds([&] {
-        const std::shared_ptr<Source> source = open();
-        must(assets.mount(source));
-        source->list([&](const AssetInfo& asset) { handles.push_back(assets.load<Summed>(asset.address)); });
-        for (const Handle<Summed>& handle : handles) succeed(assets.wait(handle));
-    });
-    const double used = processor_seconds() - before;
-    require(expected == 0 || expected == sum, "the same bytes were loaded");
-    expected = sum;
-    return processor ? used : time;
-}
-
+/// Both sides open, load every asset and keep it.
 void measure_loading(const Game& game, const PublishedGame& site) {
+    const std::vector<std::string> addresses = addresses_in(site.pack, "**");
     std::uint64_t sum = 0;
+    const auto load_all = [&](const std::function<std::shared_ptr<Source>()>& open) {
+        return [&, open] {
+            const Loaded loaded = load_and_keep(open, addresses);
+            require(sum == 0 || sum == loaded.sum, "the same bytes were loaded");
+            sum = loaded.sum;
+            return loaded.cost;
+        };
+    };
     for (const std::string& shipped : {site.half_pack, std::string{}}) {
         site.forget_downloads();
         site.download(shipped);
         const LiveOptions options = site.options(shipped);
-        const auto fresh = [&] { return must(open_pack(site.pack)); };
-        const auto updated = [&] { return must(open_live(options))->source(); };
-        for (const bool processor : {false, true}) {
-            const std::vector<double> times =
-                interleaved_medians(11, {[&] { return load_everything(fresh, processor, sum); },
-                                         [&] { return load_everything(updated, processor, sum); }});
-            report_at_most(game.title + ": load all, " + (shipped.empty() ? "all" : "half") + " downloaded" +
-                               (processor ? ", in processor time" : ""),
-                           times[1] / times[0], "x a fresh pack", processor ? 0 : 1.1);
-        }
+        const std::vector<Cost> costs =
+            interleaved_costs(21, {load_all([&] { return must(open_pack(site.pack)); }),
+                                   load_all([&] { return must(open_live(options))->source(); })});
+        const std::string work = game.title + ": load all, " + (shipped.empty() ? "all" : "half") + " downloaded";
+        report_at_most(work, costs[1].wall / costs[0].wall, "x a fresh pack", 1.1);
+        report_at_most(work + ", in CPU time", costs[1].cpu / costs[0].cpu, "x a fresh pack");
     }
 }
 

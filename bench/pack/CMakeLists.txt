@@ -5,6 +5,6 @@ target_link_libraries(larder_bench_games PUBLIC larder_bench_harness larder::bui
 include(${PROJECT_SOURCE_DIR}/cmake/LarderOptional.cmake)
 larder_find_optional(have_peers "the pack benchmarks" physfs libzip)
 if(have_peers)
-    larder_add_bench(pack SOURCES mount_bench.cpp read_bench.cpp
+    larder_add_bench(pack SOURCES cold_bench.cpp mount_bench.cpp read_bench.cpp
         LINK larder_bench_games larder::assets larder_optional::physfs larder_optional::libzip)
 endif()

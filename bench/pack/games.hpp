@@ -22,6 +22,11 @@ struct Game {
 inline const Game supertux{"SuperTux", "supertux"};
 inline const Game neverball{"Neverball", "neverball"};
 
+/// The folders of SuperTux that a level in the forest draws from.
+inline constexpr std::string_view forest_level =
+    "images/{background/forest,creatures/{jumpy,mr_bomb,mr_iceblock,mr_tree,tux},objects,powerups,"
+    "tiles/{blocks,doodads,forest,goal,water}}";
+
 /// The value of a call that must succeed.
 template <class T>
 T must(Result<T> result) {
@@ -47,11 +52,23 @@ private:
 /// `build_pack` on two threads, with its warnings unshown.
 BuildReport pack_quietly(const std::string& content, const std::string& output, Codec codec = Codec::zstd);
 
-/// Runs `zip -6` on the folder, with any further `flags`, and replaces `archive`.
-void zip_folder(const std::string& folder, const std::string& archive, const std::string& flags = {});
+/// The addresses in a pack that the glob matches, in order.
+std::vector<std::string> addresses_in(const std::string& pack, std::string_view glob);
+
+/// What a zip does with PNG, JPEG and Ogg. A careful team stores them, which makes it quicker to write and to read.
+enum class Media : std::uint8_t { deflated, stored };
+
+/// Runs `zip -6` on the folder, and replaces `archive`.
+void zip_folder(const std::string& folder, const std::string& archive, Media media);
 
 /// The path of the game's `zip -6`, which is made once and kept.
-std::string zip_of(const Game& game);
+std::string zip_of(const Game& game, Media media);
+
+/// Has the system forget a file, or each file in a folder, so that the next read comes from the disk.
+void drop_from_cache(const std::string& path);
+
+/// Calls `work` with each index below `count`. The calling thread is one of the `threads`.
+void share_among_threads(unsigned threads, std::size_t count, const std::function<void(std::size_t)>& work);
 
 /// `text` as one word for the shell.
 std::string shell_word(const std::string& text);

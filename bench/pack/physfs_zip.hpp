@@ -1,11 +1,12 @@
 #pragma once
 
-#include "harness.hpp"
+#include "pack/loading.hpp"
 
 #include <larder/core/bytes.hpp>
 
 #include <physfs.h>
 
+#include <optional>
 #include <string>
 
 namespace larder::bench {
@@ -29,5 +30,20 @@ public:
         return std::move(buffer).freeze();
     }
 };
+
+/// What `load_and_keep` does, by the peer.
+inline Loaded read_and_keep(const std::string& zip_file, const std::vector<std::string>& addresses) {
+    std::optional<MountedZip> zip;
+    std::vector<Bytes> kept(addresses.size());
+    std::atomic<std::uint64_t> sum = 0;
+    const Cost cost = cost_of([&] {
+        zip.emplace(zip_file);
+        share_among_threads(2, addresses.size(), [&](std::size_t index) {
+            kept[index] = zip->read(addresses[index]);
+            sum += sum_bytes(kept[index]);
+        });
+    });
+    return {cost, sum};
+}
 
 }  // namespace larder::bench

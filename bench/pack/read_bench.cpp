@@ -1,26 +1,22 @@
 // Reading two games' content, beside PhysicsFS and loose files. Larder checks every hash; the peers check none.
 #include "core/platform/files.hpp"
-#include "pack/games.hpp"
 #include "pack/physfs_zip.hpp"
 
 #include <larder/assets.hpp>
 #include <larder/pack.hpp>
 
 #include <algorithm>
-#include <atomic>
 #include <map>
-#include <optional>
 #include <random>
-#include <thread>
 
 namespace larder::bench {
 namespace {
 
 constexpr int read_rounds = 7;
 
-/// One game as a zip archive and as a pack, with the sum of its bytes as read from the loose files.
+/// One game as a pack, with the sum of its bytes as read from the loose files.
 struct Shipped {
-    Shipped(const Game& game, Codec codec) : scratch("read-" + game.name), zip(zip_of(game)) {
+    Shipped(const Game& game, Codec codec) : scratch("read-" + game.name) {
         pack_quietly(game.folder(), pack, codec);
         must(open_pack(pack))->list([&](const AssetInfo& asset) {
             assets.push_back(asset);
@@ -29,7 +25,6 @@ struct Shipped {
     }
 
     Scratch scratch;
-    std::string zip;
     std::string pack = scratch / "pack";
     std::vector<AssetInfo> assets;
     std::uint64_t sum = 0;
@@ -55,14 +50,19 @@ void read_all(const Game& game, double target) {
         }
         return sum;
     };
-    const auto from_zip = [&] {
-        const MountedZip zip{shipped.zip};
-        std::uint64_t sum = 0;
-        for (const AssetInfo& asset : shipped.assets) sum += sum_bytes(zip.read(asset.address));
-        return sum;
+    const auto from_zip = [&](Media media) {
+        return timed(shipped.sum, [&, file = zip_of(game, media)] {
+            const MountedZip zip{file};
+            std::uint64_t sum = 0;
+            for (const AssetInfo& asset : shipped.assets) sum += sum_bytes(zip.read(asset.address));
+            return sum;
+        });
     };
-    const auto times = interleaved_medians(read_rounds, {timed(shipped.sum, from_pack), timed(shipped.sum, from_zip)});
-    report_speedup(game.title + ": read all, LZ4, 1 thread", times[0], "PhysicsFS", times[1], target);
+    const auto times = interleaved_medians(
+        read_rounds, {timed(shipped.sum, from_pack), from_zip(Media::stored), from_zip(Media::deflated)});
+    const std::string work = game.title + ": read all, LZ4, 1 thread";
+    report_speedup(work, times[0], "PhysicsFS, media stored", times[1]);
+    report_speedup(work, times[0], "PhysicsFS, all deflated", times[2], target);
 }
 
 /// Files of up to 16 KiB, picked at random. Each of our runs follows one of the peer, so neither warms the other.
@@ -106,67 +106,26 @@ void read_small(const Game& game, double target) {
     report_speedup(game.title + ": 10,000 small reads, LZ4, by Assets::read", times[2], "loose files", times[3]);
 }
 
-struct Kept {
-    Bytes bytes;
-};
-
-double load_through_assets(const Shipped& shipped) {
-    Assets assets{{.workers = 2}};
-    std::atomic<std::uint64_t> sum = 0;
-    // Summed on the workers, as the peer sums on its threads.
-    assets.add_loader<Kept>("**", [&sum](DecodeContext& context) {
-        sum += sum_bytes(context.bytes());
-        return Kept{context.bytes()};
-    });
-    std::vector<Handle<Kept>> handles;
-    std::shared_ptr<Source> pack;
-    const double time = seconds([&] {
-        pack = must(open_pack(shipped.pack));
-        must(assets.mount(pack));
-        for (const AssetInfo& asset : shipped.assets) handles.push_back(assets.load<Kept>(asset.address));
-        for (const Handle<Kept>& handle : handles) require(static_cast<bool>(assets.wait(handle)), "it loads");
-    });
-    require(sum == shipped.sum, "the same bytes were loaded");
-    handles.clear();
-    assets.collect();
-    require(assets.stats().resident == 0 && std::ranges::none_of(pack->bundles(), &BundleInfo::open),
-            "nothing is left resident or open");
-    return time;
-}
-
-double load_from_zip(const Shipped& shipped) {
-    std::optional<MountedZip> zip;
-    std::vector<Bytes> kept(shipped.assets.size());
-    std::atomic<std::uint64_t> sum = 0;
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
-        for (std::size_t index = next++; index < kept.size(); index = next++) {
-            kept[index] = zip->read(shipped.assets[index].address);
-            sum += sum_bytes(kept[index]);
-        }
-    };
-    const double time = seconds([&] {
-        zip.emplace(shipped.zip);
-        std::thread first{work};
-        std::thread second{work};
-        first.join();
-        second.join();
-    });
-    require(sum == shipped.sum, "the same bytes were loaded");
-    return time;
-}
-
 /// Both sides mount, and end with every file in memory.
 void load_all(const Game& game, double target) {
     const Shipped shipped{game, Codec::zstd};
-    const auto times = interleaved_medians(
-        read_rounds, {[&] { return load_through_assets(shipped); }, [&] { return load_from_zip(shipped); }});
-    report_speedup(game.title + ": load all through Assets, zstd, 2 workers", times[0], "PhysicsFS", times[1], target);
+    const std::vector<std::string> addresses = addresses_in(shipped.pack, "**");
+    const auto checked = [&](const Loaded& loaded) {
+        require(loaded.sum == shipped.sum, "the same bytes were loaded");
+        return loaded.cost;
+    };
+    const std::vector<Cost> costs = interleaved_costs(
+        read_rounds, {[&] { return checked(load_and_keep([&] { return must(open_pack(shipped.pack)); }, addresses)); },
+                      [&] { return checked(read_and_keep(zip_of(game, Media::stored), addresses)); },
+                      [&] { return checked(read_and_keep(zip_of(game, Media::deflated), addresses)); }});
+    const std::string work = game.title + ": load all through Assets, zstd, 2 workers";
+    report_speedup(work, costs[0].wall, "PhysicsFS, media stored", costs[1].wall, target);
+    report_speedup(work, costs[0].wall, "PhysicsFS, all deflated", costs[2].wall);
 }
 
 const Case load_all_case{"pack/load-all", [] {
-                             load_all(supertux, 5);
-                             load_all(neverball, 2);
+                             load_all(supertux, 3);
+                             load_all(neverball, 2.5);
                          }};
 const Case read_all_case{"pack/read-all", [] {
                              read_all(supertux, 16);

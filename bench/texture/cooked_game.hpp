@@ -6,9 +6,10 @@
 
 namespace larder::bench {
 
-/// Writes a `larder.toml` that cooks every PNG to `format`.
-inline void write_cook_config(const std::string& path, const std::string& format) {
-    std::ofstream{path} << "[[cook]]\nfiles = '**/*.png'\nwith = 'texture'\nsettings = { format = '" << format
+/// Writes a `larder.toml` that cooks the pictures to `format`.
+inline void write_cook_config(const std::string& path, const std::string& format,
+                              const std::string& files = "**/*.png") {
+    std::ofstream{path} << "[[cook]]\nfiles = '" << files << "'\nwith = 'texture'\nsettings = { format = '" << format
                         << "' }\n";
 }
 

@@ -55,16 +55,8 @@ std::uint64_t read_with_larder(const Zipped& zip) {
 std::uint64_t read_with_physfs(const Zipped& zip, unsigned threads) {
     const MountedZip peer{zip.path};
     std::atomic<std::uint64_t> sum = 0;
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
-        for (std::size_t index = next++; index < zip.addresses.size(); index = next++) {
-            sum += sum_bytes(peer.read(zip.addresses[index]));
-        }
-    };
-    std::vector<std::thread> others;
-    for (unsigned started = 1; started < threads; ++started) others.emplace_back(work);
-    work();
-    for (std::thread& other : others) other.join();
+    share_among_threads(threads, zip.addresses.size(),
+                        [&](std::size_t index) { sum += sum_bytes(peer.read(zip.addresses[index])); });
     return sum;
 }
 
@@ -97,7 +89,7 @@ void read_all_of(const std::string& title, const std::string& path, double targe
 }
 
 void load_all_of(const Game& game) {
-    const Zipped zip{zip_of(game)};
+    const Zipped zip{zip_of(game, Media::deflated)};
     const auto times = interleaved_medians(zip_rounds, {zip.timed([&] { return load_with_workers(zip, 2); }),
                                                         zip.timed([&] { return load_with_workers(zip, 1); }),
                                                         zip.timed([&] { return read_with_physfs(zip, 2); })});
@@ -111,11 +103,10 @@ void load_all_of(const Game& game) {
 
 const Case read_zip_case{"zip/read-all", [] {
                              for (const Game& game : {supertux, neverball}) {
-                                 read_all_of(game.title + ": read all of zip -6", zip_of(game), 1.5);
+                                 read_all_of(game.title + ": read all of zip -6", zip_of(game, Media::deflated), 1.5);
                              }
-                             const Scratch scratch{"zip"};
-                             zip_folder(supertux.folder(), scratch / "media.zip", "-n .png:.ogg:.jpg");
-                             read_all_of("SuperTux: read all of a zip that stores media", scratch / "media.zip", 0);
+                             read_all_of("SuperTux: read all of a zip that stores media",
+                                         zip_of(supertux, Media::stored), 0);
                          }};
 const Case load_zip_case{"zip/load-all", [] {
                              load_all_of(supertux);

@@ -1,5 +1,6 @@
 larder_add_module(core
-    SOURCES address.cpp bytes.cpp glob.cpp real_path.cpp source.cpp suggest.cpp text.cpp workers.cpp whole_file.cpp platform/files.cpp
+    SOURCES address.cpp bytes.cpp glob.cpp mapped_file.cpp real_path.cpp source.cpp suggest.cpp text.cpp workers.cpp
+        whole_file.cpp platform/files.cpp
     PUBLIC Threads::Threads)
 
 include(${PROJECT_SOURCE_DIR}/cmake/LarderStopToken.cmake)

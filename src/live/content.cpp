@@ -105,4 +105,10 @@ std::optional<Result<ReadData>> Content::read(const Release& release, std::uint3
     return data;
 }
 
+void Content::plan_read(const Release& release, std::uint32_t asset, ReadAhead& plan) {
+    const std::uint32_t shipped = release.in_shipped[asset];
+    if (shipped != Release::not_shipped) return reader_->plan_read(shipped_->asset(shipped), plan);
+    stored_.plan_read(release.key(asset), plan);
+}
+
 }  // namespace larder::internal::live

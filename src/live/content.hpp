@@ -32,6 +32,9 @@ public:
     std::optional<Result<ReadData>> read(const Release& release, std::uint32_t asset, ByteRange range,
                                          const StopToken& stop = {});
 
+    /// Adds the asset's bytes to the plan, if they are here. Blocks.
+    void plan_read(const Release& release, std::uint32_t asset, ReadAhead& plan);
+
 private:
     ChunkIndex& index_;
     StoredReader stored_;

@@ -23,7 +23,14 @@ public:
     std::uint64_t size() const override { return file_.size(); }
     Result<void> read(std::uint64_t offset, std::span<std::byte> into) override { return file_.read_at(offset, into); }
     Result<void> write(std::uint64_t offset, std::span<const std::byte> bytes) override {
-        return explained(file_.write_at(offset, bytes), bytes.size());
+        const Result<void> written = file_.write_at(offset, bytes);
+        // The disk works while more arrives, and little is left for the `sync` that every file ends with.
+        constexpr std::size_t batch = std::size_t{2} << 20;
+        if (unstored_ += bytes.size(); unstored_ >= batch) {
+            unstored_ = 0;
+            file_.begin_sync();
+        }
+        return explained(written, bytes.size());
     }
     Result<void> resize(std::uint64_t size) override { return explained(file_.resize(size), 0); }
     Result<void> sync() override { return explained(file_.sync(), 0); }
@@ -35,6 +42,7 @@ private:
 
     File file_;
     std::string folder_;
+    std::size_t unstored_ = 0;
 };
 
 class SystemDisk final : public Disk {

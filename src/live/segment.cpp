@@ -48,7 +48,7 @@ Result<Segment::Use> Segment::open() {
         // The next run of the game orders its evictions by this.
         if (!std::exchange(touched_, true)) files_.disk().touch(name_);
     }
-    Use use = std::make_shared<const Bytes>(std::move(mapping));
+    Use use = std::make_shared<const MappedFile>(std::move(mapping));
     use_ = use;
     return use;
 }
@@ -72,8 +72,8 @@ Result<std::span<const std::byte>> Segment::fetch(const Use& use, const pack::Ch
     const auto truncated = [] { return Error{ErrorCode::corrupt, "truncated"}; };
     std::span<const std::byte> stored{room, use->empty() ? chunk.stored_size : 0};
     if (!use->empty()) {
-        if (chunk.offset + chunk.stored_size > use->size()) return truncated();
-        stored = {use->data() + chunk.offset, chunk.stored_size};
+        if (chunk.offset + chunk.stored_size > use->bytes().size()) return truncated();
+        stored = {use->bytes().data() + chunk.offset, chunk.stored_size};
     } else {
         const Result<std::shared_ptr<PackFile>> opened = file();
         if (!opened) return opened.error();

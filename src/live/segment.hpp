@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/mapped_file.hpp"
 #include "live/segment_format.hpp"
 
 #include <atomic>
@@ -34,7 +35,7 @@ private:
 class Segment {
 public:
     /// The mapping, or nothing if the file is read in ranges. The segment is open while one lives.
-    using Use = std::shared_ptr<const Bytes>;
+    using Use = std::shared_ptr<const MappedFile>;
 
     /// A part is read through `part`, for as long as its writer keeps that.
     Segment(SegmentFiles& files, std::string name, const std::shared_ptr<PackFile>& part = nullptr);
@@ -66,8 +67,8 @@ private:
     mutable std::mutex mutex_;  ///< Held while the file is opened.
     std::string name_;
     std::weak_ptr<PackFile> file_;
-    std::weak_ptr<const Bytes> use_;
-    std::weak_ptr<const Bytes> use_as_part_;
+    std::weak_ptr<const MappedFile> use_;
+    std::weak_ptr<const MappedFile> use_as_part_;
     bool touched_ = false;
 };
 

@@ -56,6 +56,14 @@ public:
         return client_->loads().fetch({std::move(found->release), found->asset, request.priority, {}, done});
     }
 
+    Storage read_ahead(std::span<const std::string> addresses) override {
+        ReadAhead plan;
+        for (const std::string& address : addresses) {
+            if (const auto found = locate(address)) parts_.content.plan_read(*found->release, found->asset, plan);
+        }
+        return std::move(plan).start();
+    }
+
     Result<std::vector<Edge>> edges(std::string_view address) override {
         const std::optional<Located> found = locate(address);
         if (!found) return Error{ErrorCode::not_found};

@@ -25,7 +25,8 @@ public:
         return true;
     }
 
-    Result<ReadData> run() {
+    /// Gives what keeps the chunks' segments open.
+    Result<Storage> open() {
         std::vector<Segment::Use> uses;
         for (std::size_t index = 0; index < chunks_.size(); ++index) {
             Chunk& chunk = chunks_[index];
@@ -38,14 +39,32 @@ public:
             chunk.use = *std::move(use);
             if (index > 0) uses.push_back(chunk.use);
         }
-        Storage storage = chunks_.empty() ? nullptr : chunks_.front().use;
-        if (!uses.empty()) {
-            uses.push_back(chunks_.front().use);
-            storage = std::make_shared<std::vector<Segment::Use>>(std::move(uses));
+        if (uses.empty()) return Storage{chunks_.empty() ? nullptr : chunks_.front().use};
+        uses.push_back(chunks_.front().use);
+        return Storage{std::make_shared<std::vector<Segment::Use>>(std::move(uses))};
+    }
+
+    /// After `open`. Gives `visit` each stretch of a segment that holds the chunks.
+    template <class Visit>
+    void for_each_stretch(Visit visit) const {
+        const auto end_of = [](const Chunk& chunk) { return chunk.record.offset + chunk.record.stored_size; };
+        const auto is_break = [&](const Chunk& one, const Chunk& next) {
+            return next.use != one.use || next.record.offset - end_of(one) > 2 * sizeof(SegmentRecord);
+        };
+        for (auto first = chunks_.begin(); first != chunks_.end();) {
+            const auto last = std::min(std::adjacent_find(first, chunks_.end(), is_break), chunks_.end() - 1);
+            visit(first->use, ByteRange{first->record.offset, end_of(*last) - first->record.offset});
+            first = last + 1;
         }
+    }
+
+    Result<ReadData> run() {
+        Result<Storage> storage = open();
+        if (!storage) return storage.error();
+        if (size_ > 0) for_each_stretch([](const Segment::Use& use, ByteRange range) { use->begin_read(range); });
         Result<Bytes> bytes = size_ == 0 ? Bytes{} : is_one_plain_run() ? view() : copy();
         if (!bytes) return bytes.error();
-        return ReadData{*std::move(bytes), std::move(storage)};
+        return ReadData{*std::move(bytes), *std::move(storage)};
     }
 
     /// Whether the failure made the index forget something, so that another try will go differently.
@@ -81,7 +100,7 @@ private:
             }
         }
         const Chunk& first = chunks_.front();
-        const std::byte* start = first.use->data() + first.record.offset + start_ % pack::chunk_size;
+        const std::byte* start = first.use->bytes().data() + first.record.offset + start_ % pack::chunk_size;
         return Bytes{{start, static_cast<std::size_t>(size_)}, first.use};
     }
 
@@ -148,6 +167,13 @@ std::optional<Result<ReadData>> StoredReader::read(const AssetKey& asset, ByteRa
         Result<ReadData> data = attempt.run();
         if (!attempt.forgot()) return data;
     }
+}
+
+void StoredReader::plan_read(const AssetKey& asset, ReadAhead& plan) {
+    const StopToken never_stopped;
+    Attempt attempt{*this, asset, {}, never_stopped};
+    if (!attempt.locate() || !attempt.open()) return;
+    attempt.for_each_stretch([&](const Segment::Use& use, ByteRange range) { plan.add(use, range); });
 }
 
 }  // namespace larder::internal::live

@@ -17,6 +17,9 @@ public:
     /// not here. A range of no bytes needs, and keeps open, all of the asset. The error names a file.
     std::optional<Result<ReadData>> read(const AssetKey& asset, ByteRange range, const StopToken& stop = {});
 
+    /// Adds the asset's bytes to the plan, if they are all here.
+    void plan_read(const AssetKey& asset, ReadAhead& plan);
+
 private:
     class Attempt;
 

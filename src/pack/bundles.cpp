@@ -48,15 +48,15 @@ private:
 };
 
 OpenBundle::~OpenBundle() {
-    if (mapping_.empty()) files_->replace(this, nullptr);
+    if (mapping_ && mapping_->empty()) files_->replace(this, nullptr);
 }
 
 Result<void> OpenBundle::open() {
     Result<std::unique_ptr<PackFile>> file = open_checked();
     if (!file) return file.error();
-    mapping_ = (*file)->map();
-    size_ = mapping_.empty() ? (*file)->size() : mapping_.size();
-    if (mapping_.empty()) files_->replace(this, *std::move(file));
+    mapping_.emplace((*file)->map(), files_->options().memory);
+    size_ = mapping_->empty() ? (*file)->size() : mapping_->bytes().size();
+    if (mapping_->empty()) files_->replace(this, *std::move(file));
     return {};
 }
 
@@ -82,7 +82,7 @@ Result<void> OpenBundle::check_range(std::uint64_t offset, std::uint64_t size) c
 }
 
 Result<std::span<const std::byte>> OpenBundle::fetch(std::uint64_t offset, std::size_t size, std::byte* room) const {
-    if (!mapping_.empty()) return mapping().subspan(static_cast<std::size_t>(offset), size);
+    if (!mapping_->empty()) return mapping_->bytes().subspan(static_cast<std::size_t>(offset), size);
     std::shared_ptr<PackFile> file = files_->find(this);
     if (!file) {
         Result<std::unique_ptr<PackFile>> reopened = open_checked();

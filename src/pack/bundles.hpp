@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/mapped_file.hpp"
 #include "pack/catalog.hpp"
 
 #include <larder/pack.hpp>
 
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -29,8 +31,8 @@ public:
 
     const std::string& path() const noexcept { return path_; }
 
-    /// The whole file, or empty if it is read in ranges.
-    std::span<const std::byte> mapping() const noexcept { return mapping_; }
+    /// Empty if the file is read in ranges.
+    const MappedFile& mapping() const noexcept { return *mapping_; }
 
     /// Whether the file has the size that the catalog gives.
     Result<void> check_size() const { return check_file_size(size_, record_.size); }
@@ -47,7 +49,7 @@ private:
     std::shared_ptr<OpenFiles> files_;
     Storage original_;
     std::uint64_t size_ = 0;
-    Bytes mapping_;
+    std::optional<MappedFile> mapping_;  ///< Set by `open`.
 };
 
 /// A pack's bundles, each open for as long as someone holds it. Any thread.

@@ -24,6 +24,7 @@ Reader::Reader(const std::string& folder, Catalog catalog, const PackOptions& op
     : catalog_(std::move(catalog)),
       memory_(options.memory),
       max_read_size_(options.max_read_size),
+      may_map_(options.access == PackAccess::mapped),
       bundles_(folder, catalog_, options),
       decoders_(options.memory) {}
 
@@ -52,6 +53,15 @@ Result<ReadData> Reader::read(const AssetRecord& asset, ByteRange range, const S
     return failure(file_is_innocent ? bytes.error() : bytes.error().within((*bundle)->path()));
 }
 
+void Reader::plan_read(const AssetRecord& asset, ReadAhead& plan) {
+    if (asset.size == 0 || !may_map_) return;
+    const Result<std::shared_ptr<const OpenBundle>> bundle = bundles_.open(asset.bundle);
+    if (!bundle) return;
+    const std::uint64_t start = catalog_.chunk(asset, 0).offset;
+    const ChunkRecord last = catalog_.chunk(asset, chunk_count(asset.size) - 1);
+    plan.add({*bundle, &(*bundle)->mapping()}, {start, last.offset + last.stored_size - start});
+}
+
 Result<Bytes> Reader::read_part(const Part& part, const std::shared_ptr<const OpenBundle>& bundle) {
     const std::uint64_t start = catalog_.chunk(part.asset, part.first_chunk()).offset;
     std::uint64_t stored_size = 0;
@@ -66,14 +76,15 @@ Result<Bytes> Reader::read_part(const Part& part, const std::shared_ptr<const Op
     }
     if (auto within = bundle->check_range(start, stored_size); !within) return within.error();
 
-    const std::span mapping = bundle->mapping();
+    bundle->mapping().begin_read({start, stored_size});
+    const std::span mapping = bundle->mapping().bytes();
     const bool aligned = (reinterpret_cast<std::uintptr_t>(mapping.data()) + start) % ByteBuffer::alignment == 0;
     return plain && aligned && !mapping.empty() ? view(part, bundle) : copy(part, *bundle);
 }
 
 Result<Bytes> Reader::view(const Part& part, const std::shared_ptr<const OpenBundle>& bundle) const {
     const auto stored = [&](std::uint64_t offset, std::uint64_t size) {
-        return bundle->mapping().subspan(static_cast<std::size_t>(offset), static_cast<std::size_t>(size));
+        return bundle->mapping().bytes().subspan(static_cast<std::size_t>(offset), static_cast<std::size_t>(size));
     };
     for (std::uint64_t number = part.first_chunk(); number < part.end_chunk(); ++number) {
         if (part.stop.stop_requested()) return Error{ErrorCode::cancelled};

@@ -23,6 +23,9 @@ public:
     /// Touches only the chunks that `range` does. The error names the asset, then the file.
     Result<ReadData> read(const AssetRecord& asset, ByteRange range, const StopToken& stop = {});
 
+    /// Opens the asset's bundle, and adds its bytes to the plan. Whatever is wrong is left for `read` to find.
+    void plan_read(const AssetRecord& asset, ReadAhead& plan);
+
 private:
     struct Part;
 
@@ -33,6 +36,7 @@ private:
     const Catalog catalog_;
     std::pmr::memory_resource* memory_;
     std::uint64_t max_read_size_;
+    bool may_map_;
     BundleSet bundles_;
     DecoderPool decoders_;
 };

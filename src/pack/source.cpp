@@ -37,6 +37,14 @@ public:
         done(reader_->read(catalog().assets()[*index], request.range, request.stop));
     }
 
+    Storage read_ahead(std::span<const std::string> addresses) override {
+        internal::ReadAhead plan;
+        for (const std::string& address : addresses) {
+            if (const auto index = catalog().find(address)) reader_->plan_read(catalog().assets()[*index], plan);
+        }
+        return std::move(plan).start();
+    }
+
     Result<std::vector<Edge>> edges(std::string_view address) override {
         const std::optional<std::uint32_t> index = catalog().find(address);
         if (!index) return Error{ErrorCode::not_found};

@@ -9,6 +9,7 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -167,6 +168,10 @@ public:
     /// True if `find` knows only the addresses that `list` gives, as they are spelled there, and `take_changes` reports
     /// every one that comes or goes. Among many mounts, such a source is asked only for what it has.
     virtual bool lists_everything() const noexcept { return false; }
+
+    /// A hint from a group that these are about to be read, so that the disk can start on them. It should not wait for
+    /// the bytes. What it gives is kept until the group has loaded. May block.
+    virtual Storage read_ahead(std::span<const std::string> /*addresses*/) { return nullptr; }
 
     /// `read`, blocking until it is done.
     Result<ReadData> read_now(std::string_view address, ByteRange range = {});

@@ -58,6 +58,9 @@ public:
     Record& add_listed(std::string_view address, std::uint64_t type);
     Record& add_unlisted(std::string_view address, std::uint64_t type, Record::Kind kind);
     void unlist(Record& record);
+    /// The same, for one that nothing can hold any more. It does not stay long enough to slow the search for its
+    /// address.
+    static void unlist_at_end(Record& record) noexcept { record.listed = false; }
 
     /// Takes out a record that has no count and no link.
     void remove(Record& record);

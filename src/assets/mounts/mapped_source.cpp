@@ -47,4 +47,13 @@ std::shared_ptr<Fetch> MappedSource::prepare(const FetchRequest& request, const 
     return own ? inner_->prepare({*own, request.priority}, done) : nullptr;
 }
 
+Storage MappedSource::read_ahead(std::span<const std::string> addresses) {
+    std::vector<std::string> own;
+    own.reserve(addresses.size());
+    for (const std::string& address : addresses) {
+        if (std::optional<std::string> shown = mapping_.own(address)) own.push_back(*std::move(shown));
+    }
+    return inner_->read_ahead(own);
+}
+
 }  // namespace larder::internal::assets

@@ -24,6 +24,7 @@ public:
     std::vector<BundleInfo> known_bundles() override { return inner_->known_bundles(); }
     TypeId type() const noexcept override { return inner_->type(); }
     std::shared_ptr<Fetch> prepare(const FetchRequest& request, const FetchDone& done) override;
+    Storage read_ahead(std::span<const std::string> addresses) override;
     bool can_wait() const noexcept override { return inner_->can_wait(); }
     bool watches_files() const noexcept override { return inner_->watches_files(); }
     bool lists_everything() const noexcept override { return inner_->lists_everything(); }

@@ -158,7 +158,7 @@ void Residency::announce_freed(const Record& record) {
 
 void Residency::destroy(Record& record) {
     announce_freed(record);
-    graph_.unlist(record);
+    Graph::unlist_at_end(record);
     record.state.store(State::cancelled, std::memory_order_relaxed);
     record.keep_until.store(Record::no_grace, std::memory_order_relaxed);
     move(record, Place::unlinking);

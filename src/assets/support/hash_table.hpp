@@ -35,7 +35,8 @@ public:
     }
 
     void insert(Node& node) {
-        constexpr std::size_t nodes_in_a_bucket = 3;
+        // In a table that fits the cache, the cost of a search is the chance that it must go on to an overflow.
+        const std::size_t nodes_in_a_bucket = buckets_.size() < 4096 ? 1 : 3;
         if (buckets_.size() == 0) buckets_.add();
         if (size_ >= nodes_in_a_bucket * buckets_.size()) split_one();
         put(node.hash, &node);

@@ -125,10 +125,13 @@ void Scheduler::run_errand(std::function<void(const Setup&)> errand) {
 }
 
 bool Scheduler::take_arrivals(List<Job>& into) {
-    const Lock lock{mutex_};
-    if (arrived_.empty()) return false;
+    Lock lock{mutex_};
+    const bool any = !arrived_.empty();
+    const bool was_paused = backlog_is_full();
     into.append(arrived_);
-    return true;
+    left_with_owner_ = into.size();
+    if (was_paused) wake_a_worker(lock);
+    return any;
 }
 
 bool Scheduler::help(Priority least) {
@@ -195,8 +198,14 @@ void Scheduler::fill(AssetStats& stats) {
     stats.decoded_bytes = admission_.bytes();
 }
 
+// The cap on decoded data does not see a job's own state, which for tiny assets is most of the memory.
+bool Scheduler::backlog_is_full() const noexcept {
+    constexpr std::size_t longest_backlog = 16'384;
+    return has_workers() && arrived_.size() + left_with_owner_ >= longest_backlog;
+}
+
 Job* Scheduler::next_job() const noexcept {
-    return opening_ == 0 && in_flight() < max_in_flight_ ? admission_.next() : nullptr;
+    return opening_ == 0 && in_flight() < max_in_flight_ && !backlog_is_full() ? admission_.next() : nullptr;
 }
 
 bool Scheduler::has_task() const noexcept {

@@ -60,16 +60,27 @@ Survey::Survey(const Setup& setup, const GroupOptions& options, TypeId type, std
 
 bool Survey::advance() {
     constexpr int assets_in_a_slice = 128;
-    for (int visited = 0; visited < assets_in_a_slice; ++visited) {
+    constexpr std::uint64_t bytes_in_a_slice = std::uint64_t{2} << 20U;
+    const std::uint64_t total_before = tally_->total;
+    bool complete = false;
+    for (int visited = 0; visited < assets_in_a_slice && !complete; ++visited) {
+        if (!coming_.empty() && tally_->total - total_before >= bytes_in_a_slice) break;
         if (to_visit_.empty()) {
-            if (!add_next_member()) return true;
+            complete = !add_next_member();
             continue;
         }
         const std::string address = std::move(to_visit_.back());
         to_visit_.pop_back();
         visit(address, setup_.type_for(address, {}));
     }
-    return false;
+    read_ahead();
+    return complete;
+}
+
+void Survey::read_ahead() {
+    for (const auto& [mount, coming] : std::exchange(coming_, {})) {
+        if (Storage opened = coming.source->read_ahead(coming.addresses)) tally_->opened.push_back(std::move(opened));
+    }
 }
 
 bool Survey::add_next_member() {
@@ -109,6 +120,13 @@ void Survey::visit(const std::string& address, TypeId type) {
     const std::uint32_t hash = hash_address(info.address);
     Share& share = tally_->shares.emplace_back(Share{info.address, info.size, hash});
     counted_.insert(share);
+    // More could push its own beginning out of the system's cache, and would keep other loads from the disk.
+    constexpr std::uint64_t most_to_read_ahead = std::uint64_t{64} << 20U;
+    if (share.size > 0 && tally_->total < most_to_read_ahead) {
+        Coming& coming = coming_[found.mount];
+        coming.source = found.source;
+        coming.addresses.push_back(info.address);
+    }
     tally_->total += share.size;
     if (info.storage && opened_.insert(info.storage.get()).second) tally_->opened.push_back(info.storage);
 

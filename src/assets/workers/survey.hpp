@@ -7,6 +7,7 @@
 #include "assets/workers/need_list.hpp"
 
 #include <deque>
+#include <map>
 #include <unordered_set>
 
 namespace larder::internal::assets {
@@ -31,7 +32,8 @@ struct Tally {
 };
 
 /// Lists a group's members, and adds up their sizes and those of all that their edges need, each once. What cannot
-/// be found counts for nothing here, and fails when it is loaded. It runs on a worker, and may block.
+/// be found counts for nothing here, and fails when it is loaded. It tells the sources what is coming. It runs on a
+/// worker, and may block.
 class Survey {
 public:
     /// Lists the mounts, if the group has a glob, a bundle or a label. The arguments must outlive the survey.
@@ -46,8 +48,14 @@ public:
     std::unique_ptr<Tally> take_tally() noexcept { return std::move(tally_); }
 
 private:
+    struct Coming {
+        std::shared_ptr<Source> source;
+        std::vector<std::string> addresses;
+    };
+
     bool add_next_member();
     void visit(const std::string& address, TypeId type);
+    void read_ahead();
 
     const Setup& setup_;
     const GroupOptions& options_;
@@ -60,6 +68,7 @@ private:
     HashTable<Share> counted_;
     std::unordered_set<const void*> opened_;
     std::deque<std::string> to_visit_;
+    std::map<MountId, Coming> coming_;  ///< Found in this slice.
 };
 
 }  // namespace larder::internal::assets

@@ -89,6 +89,8 @@ public:
     Result<void> read_at(std::uint64_t offset, std::span<std::byte> into) const;
     Result<void> write_at(std::uint64_t offset, std::span<const std::byte> bytes) const;
     Result<void> resize(std::uint64_t size) const;
+    /// A hint that `sync` is to come. The system starts to store what has been written so far.
+    void begin_sync() const noexcept;
     /// Returns once the contents are on the disk.
     Result<void> sync() const;
 

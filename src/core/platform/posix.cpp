@@ -173,6 +173,12 @@ Result<void> File::resize(std::uint64_t size) const {
     return {};
 }
 
+void File::begin_sync() const noexcept {
+#if defined(SYNC_FILE_RANGE_WRITE) && !defined(__EMSCRIPTEN__)
+    ::sync_file_range(static_cast<int>(handle_), 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+}
+
 Result<void> File::sync() const {
     if (flush_to_disk(static_cast<int>(handle_)) != 0) return last_error("write", path_);
     return {};
@@ -238,6 +244,20 @@ void prepare_to_fill([[maybe_unused]] std::span<std::byte> buffer) noexcept {
     unsigned char resident = 0;
     if (::mincore(first + size - page_size, page_size, &resident) != 0 || (resident & 1) != 0) return;
     ::madvise(first, size, MADV_POPULATE_WRITE);
+#endif
+}
+
+void prepare_to_read([[maybe_unused]] std::span<const std::byte> mapped) noexcept {
+#ifndef __EMSCRIPTEN__
+    // Linux cuts each request to the disk's limit for reading ahead, which is seldom less than this.
+    constexpr std::size_t one_request = std::size_t{128} << 10U;
+    static const auto page_size = static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
+    const std::size_t lead = reinterpret_cast<std::uintptr_t>(mapped.data()) % page_size;
+    std::byte* first = const_cast<std::byte*>(mapped.data()) - lead;
+    const std::size_t size = lead + mapped.size();
+    for (std::size_t done = 0; done < size; done += one_request) {
+        ::madvise(first + done, std::min(one_request, size - done), MADV_WILLNEED);
+    }
 #endif
 }
 

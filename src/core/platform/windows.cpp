@@ -282,6 +282,9 @@ Result<void> File::resize(std::uint64_t size) const {
     return {};
 }
 
+// Windows writes behind a program by itself, and has no call that only starts it.
+void File::begin_sync() const noexcept {}
+
 Result<void> File::sync() const {
     if (!::FlushFileBuffers(to_handle(handle_))) return system_error("write", path_);
     return {};
@@ -365,6 +368,11 @@ void name_this_thread(const char* name) noexcept {
 }
 
 void prepare_to_fill(std::span<std::byte> /*buffer*/) noexcept {}
+
+void prepare_to_read(std::span<const std::byte> mapped) noexcept {
+    WIN32_MEMORY_RANGE_ENTRY range{const_cast<std::byte*>(mapped.data()), mapped.size()};
+    ::PrefetchVirtualMemory(::GetCurrentProcess(), 1, &range, 0);
+}
 
 // A console understands colour codes and UTF-8 only once it has been told to.
 bool is_terminal(std::FILE* stream) noexcept {
