@@ -181,15 +181,13 @@ std::optional<Error> Base::check_top_folder(std::span<const ContentFile> files) 
     const std::string top = files.front().address.substr(0, files.front().address.find('/') + 1);
     if (top.empty() || !files.back().address.starts_with(top)) return {};
     if (std::ranges::any_of(assets_, [&](const auto& asset) { return asset->address.starts_with(top); })) return {};
-    for (const ContentFile& file : files) {
-        const std::string inner = file.address.substr(top.size());
-        if (!holds(inner)) continue;
-        return Error{ErrorCode::invalid_content,
-                     "it does not replace the base's \"" + inner + "\", since all files are inside \"" + top +
-                         "\"; put a larder.toml, even an empty one, in the folder where addresses start",
-                     file.address};
-    }
-    return {};
+    const auto inner = [&](const ContentFile& file) { return file.address.substr(top.size()); };
+    const auto meant = std::ranges::find_if(files, [&](const ContentFile& file) { return holds(inner(file)); });
+    if (meant == files.end()) return {};
+    return Error{ErrorCode::invalid_content,
+                 "it does not replace the base's \"" + inner(*meant) + "\", since all files are inside \"" + top +
+                     "\"; put a larder.toml, even an empty one, in the folder where addresses start",
+                 meant->address};
 }
 
 void Base::lay_under(Listing& listing, const ContentConfig& config, cook::Staging* staging) const {
