@@ -1,16 +1,10 @@
 #pragma once
 
-#include "live/segment.hpp"
+#include "live/chunk_table.hpp"
 
 #include <mutex>
-#include <unordered_map>
 
 namespace larder::internal::live {
-
-struct StoredChunk {
-    std::shared_ptr<Segment> segment;
-    pack::ChunkRecord record;
-};
 
 /// Where each downloaded chunk is. Of several copies, one counts. Any thread.
 class ChunkIndex {
@@ -22,7 +16,7 @@ public:
 
     void add(const std::shared_ptr<Segment>& segment, const SegmentRecord& record, Claim claim) {
         const std::lock_guard lock{mutex_};
-        StoredChunk& chunk = chunks_[record.key()];
+        StoredChunk& chunk = chunks_.find_or_add(record.key());
         const bool keep =
             chunk.segment && !chunk.segment->lost && (chunk.segment->is_sealed() || !segment->is_sealed());
         if (claim == Claim::always || !keep) {
@@ -60,8 +54,8 @@ public:
     void forget(const ChunkKey& key, Segment& segment) {
         segment.needs_rewrite = true;
         const std::lock_guard lock{mutex_};
-        const auto found = chunks_.find(key);
-        if (found != chunks_.end() && found->second.segment.get() == &segment) chunks_.erase(found);
+        const StoredChunk* chunk = chunks_.find(key);
+        if (chunk != nullptr && chunk->segment.get() == &segment) chunks_.find_or_add(key) = {};
     }
 
     void forget_all(const AssetKey& asset) {
@@ -72,12 +66,12 @@ public:
 
 private:
     const StoredChunk* look_up(const ChunkKey& key) const {
-        const auto found = chunks_.find(key);
-        return found != chunks_.end() && !found->second.segment->lost ? &found->second : nullptr;
+        const StoredChunk* chunk = chunks_.find(key);
+        return chunk != nullptr && !chunk->segment->lost ? chunk : nullptr;
     }
 
     mutable std::mutex mutex_;
-    std::unordered_map<ChunkKey, StoredChunk, KeyHash> chunks_;
+    ChunkTable chunks_;
 };
 
 }  // namespace larder::internal::live

@@ -101,6 +101,7 @@ Result<std::uint64_t> find_data(const ZipFile& file, const Entry& entry) {
 }
 
 Result<Bytes> read_whole(const ZipFile& file, const Entry& entry, std::pmr::memory_resource* memory) {
+    if (file.mapping()) file.mapping()->begin_read(entry.likely_extent());
     const Result<std::uint64_t> start = find_data(file, entry);
     if (!start) return start.error();
     Result<Bytes> bytes = file.read(*start, entry.stored_size, memory);

@@ -2,6 +2,7 @@
 
 #include "zip/zip_file.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 
@@ -17,6 +18,12 @@ constexpr std::size_t local_header_size = 30;
 enum class Fault : std::uint8_t { none, encrypted, unknown_method, false_size, misplaced, overlapping, bomb };
 
 struct Entry {
+    /// Its local header and its bytes, if the header is as short as most.
+    ByteRange likely_extent() const noexcept {
+        constexpr std::uint64_t usual_header = 512;
+        return {header_offset, std::min(limit - header_offset, usual_header + stored_size)};
+    }
+
     std::uint64_t header_offset = 0;  ///< Of its local header, in the file.
     std::uint64_t limit = 0;          ///< Where the next entry or the directory starts.
     std::uint64_t stored_size = 0;

@@ -76,6 +76,16 @@ public:
         done(data ? std::move(data) : blame(*member, data.error()));
     }
 
+    Storage read_ahead(std::span<const std::string> addresses) override {
+        ReadAhead plan;
+        for (const std::string& address : addresses) {
+            const Member* member = file_->mapping() ? index_.find(address) : nullptr;
+            if (member == nullptr || member->entry.fault != Fault::none) continue;
+            plan.add(file_->mapping(), member->entry.likely_extent());
+        }
+        return std::move(plan).start();
+    }
+
     bool lists_everything() const noexcept override { return true; }
 
 private:

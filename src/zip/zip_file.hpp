@@ -3,6 +3,7 @@
 #include <larder/core/bytes.hpp>
 #include <larder/core/result.hpp>
 
+#include "core/mapped_file.hpp"
 #include "core/platform/files.hpp"
 
 #include <cstdint>
@@ -24,6 +25,9 @@ public:
     /// Whether `read` gives views, and allocates nothing.
     bool in_memory() const noexcept { return !file_; }
 
+    /// Null unless it is a file that is mapped.
+    const std::shared_ptr<const MappedFile>& mapping() const noexcept { return mapping_; }
+
     /// Fails with `corrupt` if the range is not all within the file.
     Result<Bytes> read(std::uint64_t offset, std::uint64_t count, std::pmr::memory_resource* memory = nullptr) const;
 
@@ -31,6 +35,7 @@ private:
     explicit ZipFile(File file) : file_(std::move(file)) {}
 
     Bytes bytes_;
+    std::shared_ptr<const MappedFile> mapping_;
     std::optional<File> file_;
 };
 

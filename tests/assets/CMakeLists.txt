@@ -8,8 +8,8 @@ set_target_properties(assets_test PROPERTIES UNITY_BUILD ON)
 
 larder_add_test(assets_invariants
     SOURCES
-        bounded_steps_test.cpp convergence_test.cpp fake_source.cpp hash_table_test.cpp live_simulation_test.cpp reentry_test.cpp rig.cpp
-        simulated_content.cpp waiting_test.cpp
+        bounded_steps_test.cpp convergence_test.cpp fake_source.cpp hash_table_test.cpp live_simulation_test.cpp
+        read_ahead_test.cpp reentry_test.cpp rig.cpp simulated_content.cpp waiting_test.cpp
     LINK larder::assets larder::content)
 set_target_properties(assets_invariants_test PROPERTIES UNITY_BUILD ON)
 

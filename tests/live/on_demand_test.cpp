@@ -60,6 +60,18 @@ TEST_F(OnDemand, ALoadFetchesItsAssetAndKeepsItAcrossRuns) {
     EXPECT_TRUE(player.load(hill(4)).starts_with("error: " + hill(4) + " -> http://cdn.test/b/"));
 }
 
+TEST_F(OnDemand, ReadingAheadOpensWhatIsHereAndFetchesNothing) {
+    ship(files);
+    EXPECT_EQ(player.load(hill(3)), files[hill(3)]);
+    const std::shared_ptr<Source> source = player.live->source();
+    const auto open_bundles = [&] { return std::ranges::count(source->bundles(), true, &BundleInfo::open); };
+    EXPECT_EQ(open_bundles(), 0);
+    const Storage kept = source->read_ahead(std::vector<std::string>{hill(3), hill(4), "menu.txt", "absent"});
+    EXPECT_EQ(open_bundles(), 1);
+    EXPECT_EQ(player.load(hill(3)), files[hill(3)]);
+    EXPECT_EQ(host.requests.size(), 1U);
+}
+
 TEST_F(OnDemand, NeighboursShareARequestAndDuplicatesAFetch) {
     ship(files);
     for (const int number : {2, 1, 3, 1, 7}) prepare(hill(number));

@@ -63,6 +63,18 @@ protected:
     std::shared_ptr<Source> pack = varied().project.open({.access = GetParam(), .max_open_files = 1});
 };
 
+TEST(PackReadAhead, KeepsOpenTheMappedBundlesThatItWasToldOf) {
+    const std::vector<std::string> coming{"lz4/mixed", "lz4/one", "none/empty", "zstd/noise", "absent"};
+    const std::shared_ptr<Source> mapped = varied().project.open();
+    Storage kept = mapped->read_ahead(coming);
+    EXPECT_EQ(open_bundles(*mapped), 2);
+    kept = nullptr;
+    EXPECT_EQ(open_bundles(*mapped), 0);
+    const std::shared_ptr<Source> ranged = varied().project.open({.access = PackAccess::ranged});
+    kept = ranged->read_ahead(coming);
+    EXPECT_EQ(open_bundles(*ranged), 0);
+}
+
 TEST_P(Reading, GivesEachAssetWholeAndAligned) {
     Files listed;
     pack->list([&](const AssetInfo& asset) {
