@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 namespace larder {
 namespace internal::scene {
@@ -30,6 +31,21 @@ const std::string* marked_address(const Json& field, std::string_view marker) no
 Need<> need_at(const prefab_format::ComponentData& data, const std::string& address) {
     const auto found = data.needs.find(address);
     return found != data.needs.end() && found->second ? *static_cast<const Need<>*>(found->second.get()) : Need<>{};
+}
+
+/// A negative number is given in two's complement.
+std::optional<std::uint64_t> whole_within(const Json& field, std::int64_t least, std::uint64_t most) noexcept {
+    if (const auto* whole = field.get_ptr<const std::uint64_t*>()) {
+        return *whole <= most ? std::optional{*whole} : std::nullopt;
+    }
+    if (const auto* whole = field.get_ptr<const std::int64_t*>()) {
+        if (*whole < least || std::cmp_greater(*whole, most)) return std::nullopt;
+        return static_cast<std::uint64_t>(*whole);
+    }
+    const auto* real = field.get_ptr<const double*>();
+    if (real == nullptr || *real != std::floor(*real)) return std::nullopt;
+    if (*real < static_cast<double>(least) || *real >= static_cast<double>(most) + 1) return std::nullopt;
+    return *real < 0 ? static_cast<std::uint64_t>(static_cast<std::int64_t>(*real)) : static_cast<std::uint64_t>(*real);
 }
 
 }  // namespace
@@ -90,14 +106,36 @@ void Component::reject(std::string_view path, std::string_view expected) const {
     rejection_scope->first = Error{ErrorCode::invalid_content, std::move(reason), data_ ? *data_->file : ""};
 }
 
-bool Component::is_whole_within(const Json& field, std::int64_t least, std::uint64_t most) noexcept {
-    if (const auto* whole = field.get_ptr<const std::uint64_t*>()) return *whole <= most;
-    if (const auto* whole = field.get_ptr<const std::int64_t*>()) {
-        return *whole >= least && std::cmp_less_equal(*whole, most);
+std::optional<bool> Component::find_flag(std::string_view path) const {
+    const Json& field = json(path);
+    if (const auto* flag = field.get_ptr<const bool*>()) return *flag;
+    if (!field.is_null()) reject(path, "true or false");
+    return std::nullopt;
+}
+
+std::optional<std::uint64_t> Component::find_whole(std::string_view path, std::int64_t least,
+                                                   std::uint64_t most) const {
+    const Json& field = json(path);
+    const std::optional<std::uint64_t> bits = internal::scene::whole_within(field, least, most);
+    if (!bits && !field.is_null()) reject(path, "a whole number in range");
+    return bits;
+}
+
+std::optional<long double> Component::find_real(std::string_view path, long double most) const {
+    const Json& field = json(path);
+    if (field.is_null()) return std::nullopt;
+    if (field.is_number()) {
+        if (const auto real = field.get<long double>(); std::abs(real) <= most) return real;
     }
-    const auto* real = field.get_ptr<const double*>();
-    return real != nullptr && *real == std::floor(*real) && *real >= static_cast<double>(least) &&
-           *real < static_cast<double>(most) + 1;
+    reject(path, field.is_number() ? "a number in range" : "a number");
+    return std::nullopt;
+}
+
+const std::string* Component::find_text(std::string_view path) const {
+    const Json& field = json(path);
+    const auto* text = field.get_ptr<const std::string*>();
+    if (text == nullptr && !field.is_null()) reject(path, "a string");
+    return text;
 }
 
 Need<> Component::find_need(std::string_view path) const {

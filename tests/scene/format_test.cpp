@@ -103,6 +103,25 @@ TEST_F(PrefabFormat, FieldsGiveTheFallbackUnlessTheyFit) {
     EXPECT_EQ(Component{}.get("n", 7), 7);
 }
 
+TEST_F(PrefabFormat, FieldsKeepTheirValuesUpToTheEndsOfTheirTypes) {
+    files->put("a.prefab", R"({"components": {"C": {"least": -9223372036854775808, "most": 18446744073709551615,
+        "real": -128.0, "huge": 1e300, "no": false, "s": "x"}}})");
+    const Component values = load_prefab("a.prefab")->component("C");
+    EXPECT_EQ(values.get<std::int64_t>("least"), std::numeric_limits<std::int64_t>::min());
+    EXPECT_EQ(values.get<std::uint64_t>("most"), std::numeric_limits<std::uint64_t>::max());
+    EXPECT_EQ(values.get<std::int64_t>("most", 7), 7);
+    EXPECT_EQ(values.get<std::int8_t>("real"), -128);
+    EXPECT_EQ(values.get<std::uint8_t>("real", 7), 7);
+    EXPECT_EQ(values.get("huge", 7), 7);
+    EXPECT_EQ(values.get("huge", 7.F), 7.F);
+    EXPECT_EQ(values.get("huge", 7.0), 1e300);
+    EXPECT_EQ(values.get("no", 7.0), 7.0);
+    EXPECT_FALSE(values.get("no", true));
+    EXPECT_TRUE(values.get("real", true));
+    EXPECT_EQ(values.get<std::string_view>("s"), "x");
+    EXPECT_EQ(values.get("no", "y"), "y");
+}
+
 TEST_F(PrefabFormat, ADocumentThatWasNeverTextMayNestDeeplyAndRepeatNames) {
     nlohmann::json node = {{"name", "leaf"}};
     for (int depth = 0; depth < 5000; ++depth) {

@@ -3,11 +3,18 @@
 #include <larder/assets/need.hpp>
 #include <larder/core/guarded.hpp>
 
+// nlohmann/json takes seconds to compile. With LARDER_NO_JSON_HEADER defined, Larder's scene headers only declare it,
+// and a file that uses the JSON itself includes it. Files with and without the macro may be linked together.
+#if defined(LARDER_NO_JSON_HEADER)
+#include <nlohmann/json_fwd.hpp>
+#else
 #include <nlohmann/json.hpp>
+#endif
 
-#include <cmath>
+#include <cstdint>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -44,16 +51,19 @@ public:
     /// exceptions, nlohmann/json aborts where such another type does not fit.
     template <class T>
     T get(std::string_view path, T fallback = {}) const {
-        const nlohmann::json& field = json(path);
-        if (field.is_null()) return fallback;
-        if (const char* expected = kind_unless_fits<T>(field)) {
-            reject(path, expected);
-            return fallback;
+        if constexpr (std::is_same_v<T, bool>) {
+            return find_flag(path).value_or(fallback);
+        } else if constexpr (std::is_integral_v<T>) {
+            const std::optional<std::uint64_t> bits = find_whole(path, (std::numeric_limits<T>::min)(), (std::numeric_limits<T>::max)());
+            return bits ? static_cast<T>(*bits) : fallback;
+        } else if constexpr (std::is_floating_point_v<T>) {
+            return static_cast<T>(find_real(path, (std::numeric_limits<T>::max)()).value_or(fallback));
+        } else if constexpr (std::is_same_v<T, std::string> || std::is_same_v<T, std::string_view>) {
+            const std::string* text = find_text(path);
+            return text != nullptr ? T{*text} : std::move(fallback);
+        } else {
+            return convert(json(path), path, std::move(fallback));
         }
-        Result<T> converted = detail::guarded<Result<T>>([&] { return field.template get<T>(); });
-        if (converted) return *std::move(converted);
-        reject(path, std::string{type_id<T>().name} + " (" + converted.error().reason() + ')');
-        return fallback;
     }
     std::string get(std::string_view path, const char* fallback) const { return get<std::string>(path, fallback); }
 
@@ -82,22 +92,15 @@ public:
 private:
     friend internal::scene::LoadedModel;
 
-    template <class T>
-    static const char* kind_unless_fits(const nlohmann::json& field) {
-        if constexpr (std::is_same_v<T, bool>) {
-            return field.is_boolean() ? nullptr : "true or false";
-        } else if constexpr (std::is_integral_v<T>) {
-            return is_whole_within(field, (std::numeric_limits<T>::min)(), (std::numeric_limits<T>::max)())
-                       ? nullptr
-                       : "a whole number in range";
-        } else if constexpr (std::is_floating_point_v<T>) {
-            if (!field.is_number()) return "a number";
-            return std::abs(field.get<double>()) <= (std::numeric_limits<T>::max)() ? nullptr : "a number in range";
-        } else if constexpr (std::is_same_v<T, std::string> || std::is_same_v<T, std::string_view>) {
-            return field.is_string() ? nullptr : "a string";
-        } else {
-            return nullptr;
-        }
+    // `Json` is a parameter so that it need be complete only where this is used.
+    template <class T, class Json>
+    T convert(const Json& field, std::string_view path, T fallback) const {
+        static_assert(requires { sizeof(Json); }, "include <nlohmann/json.hpp> to read a field as this type");
+        if (field.is_null()) return fallback;
+        Result<T> converted = detail::guarded<Result<T>>([&] { return field.template get<T>(); });
+        if (converted) return *std::move(converted);
+        reject(path, std::string{type_id<T>().name} + " (" + converted.error().reason() + ')');
+        return fallback;
     }
 
     template <class T>
@@ -111,7 +114,11 @@ private:
         }
     }
 
-    static bool is_whole_within(const nlohmann::json& field, std::int64_t least, std::uint64_t most) noexcept;
+    // Each gives nothing for a field that is absent, and also rejects one that does not fit.
+    std::optional<bool> find_flag(std::string_view path) const;
+    std::optional<std::uint64_t> find_whole(std::string_view path, std::int64_t least, std::uint64_t most) const;
+    std::optional<long double> find_real(std::string_view path, long double most) const;
+    const std::string* find_text(std::string_view path) const;
     Need<> find_need(std::string_view path) const;
     std::vector<Need<>> find_needs(std::string_view path) const;
 
