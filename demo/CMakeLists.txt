@@ -2,6 +2,8 @@ set(game_sources
     game/actor.cpp game/audio.cpp game/autopilot.cpp game/battle.cpp game/decode_image.cpp game/game.cpp game/music.cpp
     game/overlay.cpp game/painter.cpp game/play.cpp game/screen.cpp game/self_play.cpp game/updater.cpp
     game/variant_tour.cpp game/view.cpp game/words.cpp)
+# The game reads only numbers and strings from its prefabs, so no file need compile nlohmann/json.
+add_compile_definitions(LARDER_NO_JSON_HEADER)
 if(EMSCRIPTEN)
     include(web/web.cmake)
     return()

@@ -53,8 +53,11 @@ larder::Result<void> Game::offer_mod(larder::Result<std::shared_ptr<larder::Sour
 
 void Game::stream() {
     updater_.step();
-    assets_.update({.budget = 1ms});
-    world_.update({.budget = 1ms});
+    // Each has half. A step cannot be cut short, so what the first runs over comes out of the second's half.
+    constexpr std::chrono::nanoseconds half = frame_budget / 2;
+    const std::chrono::nanoseconds end = assets_.now() + frame_budget;
+    assets_.update({.budget = half});
+    world_.update({.budget = std::clamp(end - assets_.now(), 0ns, half)});
 }
 
 larder::Result<void> Game::play(float seconds, const Controls& controls) {

@@ -7,6 +7,7 @@
 
 #include <larder/larder.hpp>
 
+#include <chrono>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -44,7 +45,9 @@ public:
     /// Gives the player a mod to switch on.
     larder::Result<void> offer_mod(larder::Result<std::shared_ptr<larder::Source>> mod);
 
-    /// Gives Larder its share of the frame.
+    static constexpr std::chrono::microseconds frame_budget{2000};
+
+    /// Gives Larder its share of the frame, which is `frame_budget`.
     void stream();
 
     /// Fails if the menu cannot load. Any other scene that fails leads back to it, with a notice.

@@ -1,4 +1,5 @@
 #include "autopilot.hpp"
+#include "frame_times.hpp"
 #include "overlay.hpp"
 #include "play.hpp"
 #include "variant_tour.hpp"
@@ -17,25 +18,6 @@
 namespace demo {
 
 namespace {
-
-class FrameTimes {
-public:
-    template <class Work>
-    void measure(Work work) {
-        const auto start = std::chrono::steady_clock::now();
-        work();
-        times_.push_back(std::chrono::duration<double, std::micro>{std::chrono::steady_clock::now() - start}.count());
-    }
-
-    void print(const char* name) {
-        std::ranges::sort(times_);
-        std::printf("%-28s %8zu %8.1f %8.1f %8.1f\n", name, times_.size(), times_[times_.size() / 2],
-                    times_[times_.size() * 99 / 100], times_.back());
-    }
-
-private:
-    std::vector<double> times_;
-};
 
 /// Keeps each pool's last figures, because a pool goes with its level.
 class PoolLog {
@@ -190,10 +172,11 @@ private:
     }
 
     void print_figures() {
-        std::printf("\n%-28s %8s %8s %8s %8s\n", "Microseconds in a frame", "frames", "median", "99%", "worst");
+        FrameTimes::print_heading();
         streaming_.print("Larder's updates, in play");
         switching_.print("Larder's updates, loading");
         rules_.print("Rules, spawns and despawns");
+        std::printf("Larder's budget is %jd microseconds a frame.\n", std::intmax_t{Game::frame_budget.count()});
         pools_.print();
         std::printf("\nUp to %zu objects were live, and %.0f s of music was streamed.\n", most_objects_,
                     audio_.music_seconds());

@@ -153,12 +153,19 @@ TEST_F(SdlTest, ATextureIsDecodedOnAWorkerAndDrawsItsPixels) {
     expect_every_row(*texture);
 }
 
+/// With that clock, the updates that touch a texture's memory before it is made: 1 MiB and a page, 64 KiB at a time.
+#if defined(__GLIBC__) && defined(__LP64__)
+constexpr int warming_updates = 17;
+#else
+constexpr int warming_updates = 0;
+#endif
+
 TEST_F(SdlTest, ALargeUploadSpreadsOverFrames) {
     const auto texture = start(always_out_of_time()).load<sdl::Texture>("rows.bmp");
     int updates = 0;
     for (; texture.pending(); ++updates) assets->update({.budget = 1ms});
 
-    EXPECT_GE(updates, 4) << "1 MiB goes up in slices of 256 KiB";
+    EXPECT_GE(updates, warming_updates + 4) << "1 MiB goes up in slices of 256 KiB";
     expect_every_row(*texture);
 }
 
@@ -170,7 +177,7 @@ TEST_F(SdlTest, WithNoBudgetAnUploadTakesOneUpdate) {
 
 TEST_F(SdlTest, DroppingAHalfUploadedTextureLeavesNothing) {
     auto texture = start(always_out_of_time()).load<sdl::Texture>("rows.bmp");
-    for (int frame = 0; frame < 3; ++frame) assets->update({.budget = 1ms});
+    for (int frame = 0; frame < warming_updates + 3; ++frame) assets->update({.budget = 1ms});
     ASSERT_TRUE(texture.pending());
     ASSERT_GT(assets->stats().decoded_bytes, 0U);
 
@@ -179,6 +186,22 @@ TEST_F(SdlTest, DroppingAHalfUploadedTextureLeavesNothing) {
     EXPECT_EQ(assets->stats().decoded_bytes, 0U);
     EXPECT_EQ(assets->stats().resident, 0U);
 }
+
+#if LARDER_TEST_SDL == 2  // SDL3 does not count its allocations by default.
+TEST_F(SdlTest, DroppingATextureAtAnyStepGivesSdlItsMemoryBack) {
+    start(always_out_of_time());
+    const auto drop_after = [&](int updates) {
+        auto texture = assets->load<sdl::Texture>("rows.bmp");
+        for (int frame = 0; frame < updates; ++frame) assets->update({.budget = 1ms});
+        texture.release();
+        assets->collect();
+        return SDL_GetNumAllocations();
+    };
+    // SDL keeps a few blocks from its first texture on.
+    const int at_rest = drop_after(100);
+    for (int updates = 1; updates < warming_updates + 8; updates += 3) EXPECT_EQ(drop_after(updates), at_rest) << updates;
+}
+#endif
 
 TEST_F(SdlTest, AColourKeyShowsWhatIsBehind) {
     start({}, [](sdl::Io* io, bool close) {

@@ -9,6 +9,7 @@
 #endif
 
 #include <larder/assets.hpp>
+#include <larder/integrations/detail/sdl_warm_heap.hpp>
 #include <larder/ktx2.hpp>
 
 #include <functional>
@@ -59,6 +60,7 @@ struct TextureUpload {
     SDL_BlendMode blend = SDL_BLENDMODE_BLEND;
     std::optional<Texture> texture{};
     int rows_done = 0;
+    HeapWarmer warmer{};
 };
 
 /// SDL keeps an error buffer for each thread, and frees it only for the threads that it made.
@@ -112,6 +114,8 @@ inline Result<TextureUpload> decode_cooked(const DecodeContext& file, bool rende
 inline Step<Texture> upload_texture(TextureUpload& work, FinishContext& frame, SDL_Renderer* renderer) {
     const SDL_Surface& image = *work.pixels;
     if (!work.texture) {
+        const std::size_t bytes = static_cast<std::size_t>(image.pitch) * static_cast<std::size_t>(image.h);
+        if (draws_in_software(renderer) && !work.warmer.warm(bytes, frame)) return again;
         SDL_Texture* made =
             SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC, image.w, image.h);
         if (made == nullptr) return last_error("cannot create the texture");

@@ -48,6 +48,11 @@ inline bool blends_premultiplied(SDL_Renderer* renderer) {
     return accepted;
 }
 
+inline bool draws_in_software(SDL_Renderer* renderer) {
+    SDL_RendererInfo info{};
+    return SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_SOFTWARE) != 0;
+}
+
 inline bool upload(SDL_Texture* texture, const SDL_Rect& area, const void* pixels, int pitch) {
     return SDL_UpdateTexture(texture, &area, pixels, pitch) == 0;
 }

@@ -43,6 +43,11 @@ inline bool blends_premultiplied(SDL_Renderer* /*renderer*/) {
     return true;
 }
 
+inline bool draws_in_software(SDL_Renderer* renderer) {
+    const char* name = SDL_GetRendererName(renderer);
+    return name != nullptr && SDL_strcmp(name, SDL_SOFTWARE_RENDERER) == 0;
+}
+
 inline bool upload(SDL_Texture* texture, const SDL_Rect& area, const void* pixels, int pitch) {
     return SDL_UpdateTexture(texture, &area, pixels, pitch);
 }
