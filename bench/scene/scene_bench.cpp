@@ -113,6 +113,43 @@ void build_by_hand(entt::registry& registry, const Prefab& prefab, std::span<ent
     }
 }
 
+/// What a game writes that knows this prefab's shape: it reads the components once, and keeps EnTT's storages at hand.
+class CachedShip {
+public:
+    CachedShip(entt::registry& registry, const Prefab& prefab)
+        : registry_(registry), body_(read_body(prefab.component("Body"))) {
+        for (const PrefabNode& node : prefab.nodes()) {
+            parts_.push_back(
+                {&node, read_transform(node.component("Transform")), read_sprite(node.component("Sprite"))});
+        }
+    }
+
+    void build(std::array<entt::entity, 3>& entities) {
+        for (std::size_t index = 0; index < entities.size(); ++index) {
+            const entt::entity entity = entities[index] = registry_.create();
+            links_.emplace(entity, PoolId{}, index == 0 ? entt::entity{entt::null} : entities[0], parts_[index].node);
+            transforms_.emplace(entity, parts_[index].transform);
+            sprites_.emplace(entity, parts_[index].sprite);
+        }
+        bodies_.emplace(entities[0], body_);
+    }
+
+private:
+    struct Part {
+        const PrefabNode* node;
+        Transform transform;
+        Sprite sprite;
+    };
+
+    entt::registry& registry_;
+    entt::registry::storage_for_type<EnttNode>& links_ = registry_.storage<EnttNode>();
+    entt::registry::storage_for_type<Transform>& transforms_ = registry_.storage<Transform>();
+    entt::registry::storage_for_type<Sprite>& sprites_ = registry_.storage<Sprite>();
+    entt::registry::storage_for_type<Body>& bodies_ = registry_.storage<Body>();
+    std::vector<Part> parts_;
+    Body body_;
+};
+
 const Case warm_spawn{
     "scene/spawn", [] {
         Game game;
@@ -144,16 +181,22 @@ const Case warm_spawn{
         };
 
         std::vector<std::array<entt::entity, 3>> entities(batch);
+        const auto destroy = [&](std::size_t index) {
+            for (const entt::entity entity : entities[index]) game.registry.destroy(entity);
+        };
         const auto by_hand = [&] {
             return seconds_each(
-                game, [&](std::size_t index) { build_by_hand(game.registry, prefab, entities[index]); },
-                [&](std::size_t index) {
-                    for (const entt::entity entity : entities[index]) game.registry.destroy(entity);
-                });
+                game, [&](std::size_t index) { build_by_hand(game.registry, prefab, entities[index]); }, destroy);
         };
 
-        const std::vector<double> medians = interleaved_medians(15, {pooled, through_adapter, by_hand});
+        CachedShip ship{game.registry, prefab};
+        const auto from_cache = [&] {
+            return seconds_each(game, [&](std::size_t index) { ship.build(entities[index]); }, destroy);
+        };
+
+        const std::vector<double> medians = interleaved_medians(15, {pooled, through_adapter, by_hand, from_cache});
         const std::string work = "spawn and return a three-node prefab in EnTT";
+        report_speedup(work, medians[0], "emplaced from a cached struct, and destroyed", medians[3]);
         report_speedup(work, medians[0], "built from the prefab by the adapter, and destroyed", medians[1], 5);
         report_speedup(work, medians[0], "built from the prefab by hand, and destroyed", medians[2]);
     }};

@@ -199,7 +199,8 @@ TEST_F(SdlTest, DroppingATextureAtAnyStepGivesSdlItsMemoryBack) {
     };
     // SDL keeps a few blocks from its first texture on.
     const int at_rest = drop_after(100);
-    for (int updates = 1; updates < warming_updates + 8; updates += 3) EXPECT_EQ(drop_after(updates), at_rest) << updates;
+    for (int updates = 1; updates < warming_updates + 8; updates += 3)
+        EXPECT_EQ(drop_after(updates), at_rest) << updates;
 }
 #endif
 

@@ -92,7 +92,7 @@ public:
     // What `World` calls.
 
     Result<detail::EnttPlan> prepare(const Prefab& prefab) {
-        detail::EnttPlan plan{&prefab};
+        detail::EnttPlan plan{&prefab, &registry_->storage<EnttNode>()};
         const std::span<const PrefabNode> nodes = prefab.nodes();
         std::vector<std::pair<const Mapping*, const Component*>> mapped;
         for (std::size_t index = 0; index < nodes.size(); ++index) {
@@ -121,7 +121,7 @@ public:
         const detail::EnttPlan& plan = *instance.plan_;
         const std::span<const PrefabNode> nodes = plan.prefab->nodes();
         const std::span<entt::entity> entities = instance.entities_;
-        auto& links = registry_->storage<EnttNode>();
+        auto& links = static_cast<entt::registry::storage_for_type<EnttNode>&>(*plan.links);
         for (std::size_t index = 0; index < nodes.size(); ++index) {
             const entt::entity parent = index == 0 ? entt::entity{entt::null} : entities[nodes[index].parent];
             entities[index] = registry_->create();

@@ -54,7 +54,8 @@ public:
         if constexpr (std::is_same_v<T, bool>) {
             return find_flag(path).value_or(fallback);
         } else if constexpr (std::is_integral_v<T>) {
-            const std::optional<std::uint64_t> bits = find_whole(path, (std::numeric_limits<T>::min)(), (std::numeric_limits<T>::max)());
+            const std::optional<std::uint64_t> bits =
+                find_whole(path, (std::numeric_limits<T>::min)(), (std::numeric_limits<T>::max)());
             return bits ? static_cast<T>(*bits) : fallback;
         } else if constexpr (std::is_floating_point_v<T>) {
             return static_cast<T>(find_real(path, (std::numeric_limits<T>::max)()).value_or(fallback));

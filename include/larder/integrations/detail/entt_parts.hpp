@@ -99,6 +99,7 @@ private:
 /// The blueprint of the EnTT adapter.
 struct EnttPlan {
     const Prefab* prefab = nullptr;
+    entt::sparse_set* links = nullptr;  ///< The storage of `EnttNode`.
     std::vector<std::unique_ptr<EnttPart>> parts{};
     std::vector<const EnttPart*> buffered{};
     std::vector<std::size_t> inactive{};  ///< Nodes, ascending.
