@@ -12,5 +12,6 @@ target_include_directories(pool_plugin SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}
 target_link_libraries(pool_plugin PUBLIC larder::pool)
 
 larder_add_test(pool
-    SOURCES heap_count.cpp hooks_test.cpp memory_test.cpp model_test.cpp pool_test.cpp registry_test.cpp time_test.cpp
+    SOURCES heap_count.cpp hooks_test.cpp memory_test.cpp model_test.cpp pool_test.cpp registry_test.cpp
+        slot_model_test.cpp time_test.cpp
     LINK larder::pool pool_plugin)

@@ -52,7 +52,8 @@ private:
 
 namespace detail {
 
-/// From the top bit down, an id is a pool's tag, a slot's generation and that slot's index.
+/// From the top bit down, an id is a pool's tag, a slot's generation and that slot's index. The first two are its
+/// *stamp*.
 struct IdParts {
     static constexpr int index_bits = 24;
     static constexpr int generation_bits = 22;
@@ -62,17 +63,15 @@ struct IdParts {
     static constexpr std::uint32_t last_tag = (1U << (64 - tag_shift)) - 1;
     static_assert(PoolId::first_id == std::uint64_t{1} << tag_shift);
 
-    static constexpr PoolId join(std::uint64_t tag, std::uint64_t generation, std::uint32_t index) noexcept {
-        return PoolId{tag << tag_shift | generation << index_bits | index};
+    static constexpr PoolId join(std::uint64_t stamp, std::uint32_t index) noexcept {
+        return PoolId{stamp << index_bits | index};
     }
     static constexpr PoolId refusal(PoolFault why) noexcept { return PoolId{static_cast<std::uint64_t>(why)}; }
 
     static constexpr std::uint32_t tag(PoolId id) noexcept { return static_cast<std::uint32_t>(id.bits_ >> tag_shift); }
-    static constexpr std::uint32_t generation(PoolId id) noexcept {
-        return static_cast<std::uint32_t>(id.bits_ >> index_bits) & last_generation;
-    }
+    static constexpr std::uint64_t stamp(PoolId id) noexcept { return id.bits_ >> index_bits; }
     static constexpr std::uint32_t index(PoolId id) noexcept {
-        return static_cast<std::uint32_t>(id.bits_) & (slot_limit - 1);
+        return static_cast<std::uint32_t>(id.bits_ & (slot_limit - 1));
     }
 };
 

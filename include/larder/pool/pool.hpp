@@ -57,7 +57,7 @@ public:
 
     /// Hands out an idle object, or makes one. If it cannot, the id is null and its `status` says why.
     /// If the factory or a hook throws, no object stays live.
-    PoolId acquire() { return typed().acquire_plain(); }
+    PoolId acquire() { return typed().acquire(); }
     PoolId acquire(AcquireOptions<T> options) {
         return typed().acquire(detail::NoSetup{}, lifetime_in(options), callback_in(options));
     }

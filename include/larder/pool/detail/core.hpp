@@ -2,6 +2,7 @@
 
 #include <larder/core/type_id.hpp>
 #include <larder/pool/detail/lease_link.hpp>
+#include <larder/pool/detail/out_of_line.hpp>
 #include <larder/pool/detail/scopes.hpp>
 #include <larder/pool/detail/slots.hpp>
 #include <larder/pool/options.hpp>
@@ -16,6 +17,9 @@ namespace larder::detail {
 
 /// A pool's rules, whatever its type: when objects are made, released and destroyed. `TypedPool` supplies the steps
 /// that touch an object. The contracts are those of `AnyPool`.
+///
+/// A small pool fits in the cache, so its time goes on instructions. While it uses few features, acquire and release
+/// take a *direct* path, which leaves their steps out and is short enough to be inlined into the game.
 class PoolCore {
 public:
     PoolCore(const PoolCore&) = delete;
@@ -42,10 +46,11 @@ public:
     }
 
     PoolFault release(PoolId id) {
-        if (!slots_.is_live(id)) return slots_.why_not_live(id);
+        const std::uint32_t index = IdParts::index(id);
+        if (!direct_release_ || !slots_.is_live(id) || slots_.in_last_generation(index)) return release_in_steps(id);
         // The next acquire is likely to reset this object.
-        prefetch(slots_.slabs().address(IdParts::index(id)));
-        release_at(IdParts::index(id));
+        prefetch(slots_.slabs().address(index));
+        slots_.release_simply(index);
         return PoolFault::none;
     }
 
@@ -135,6 +140,7 @@ public:
     void close() noexcept {
         if (busy()) abort_with("a pool was destroyed inside one of its own hooks or loops");
         fault_ = PoolFault::closing;
+        choose_paths();
         while (slots_.objects() != 0) {
             run_to_end([this] {
                 release_all();
@@ -174,6 +180,13 @@ protected:
     virtual void destruct_object(std::uint32_t index) noexcept = 0;
     virtual void grow_callbacks(Extent slots) = 0;
 
+    /// Call after a change to anything that it reads.
+    void choose_paths() noexcept {
+        const bool simple = slots_.simple() && fault_ == PoolFault::none;
+        direct_acquire_ = simple && !validates_ && !has_acquire_hook_ && options_.shrink_after == Duration::forever();
+        direct_release_ = simple && !has_release_hooks_;
+    }
+
     /// Holds an object to hand out: an idle one, else a new one, else the oldest live one.
     Held hold_object() {
         if (slots_.idle().empty() || validates_ || fault_ != PoolFault::none) [[unlikely]]
@@ -191,7 +204,9 @@ protected:
 
     /// Does the allocation that `start_timer` needs, while a failure can still change nothing.
     void prepare_timer(Duration lifetime) {
-        if (lifetime != Duration::forever() && !slots_.deadlines().in_use()) slots_.deadlines().grow(slots_.extent());
+        if (lifetime == Duration::forever() || slots_.deadlines().in_use()) return;
+        slots_.deadlines().grow(slots_.extent());
+        choose_paths();
     }
 
     void start_timer(std::uint32_t index, Duration lifetime) noexcept {
@@ -203,7 +218,7 @@ protected:
     /// Makes a held object idle, or destroys it if its slot has to retire.
     void put_back(std::uint32_t index) noexcept {
         if (slots_.worn_out(index)) [[unlikely]] {
-            run_to_end([&] { destroy_held(index); });
+            retire(index);
         } else {
             slots_.make_idle(index);
         }
@@ -218,7 +233,10 @@ protected:
 
     PoolFault fault_;  // Why the pool makes and hands out nothing.
     bool validates_ = false;
+    bool has_acquire_hook_ = false;  // In `PoolHooks`. The type's own is known at compile time.
     bool has_release_hooks_ = false;
+    bool direct_acquire_ = false;
+    bool direct_release_ = false;
     std::uint32_t calls_ = 0;  // How deep the pool is in the game's code.
     PoolOptions options_;
     MeteredMemory memory_;
@@ -226,7 +244,14 @@ protected:
     PoolStats counts_;
 
 private:
-    Held search_for_object() {
+    LARDER_OUT_OF_LINE PoolFault release_in_steps(PoolId id) {
+        if (!slots_.is_live(id)) return slots_.why_not_live(id);
+        prefetch(slots_.slabs().address(IdParts::index(id)));
+        release_at(IdParts::index(id));
+        return PoolFault::none;
+    }
+
+    LARDER_OUT_OF_LINE Held search_for_object() {
         if (fault_ != PoolFault::none) return {.fault = fault_};
         for (bool recycled = false;; recycled = true) {
             while (!slots_.idle().empty()) {
@@ -244,12 +269,16 @@ private:
         put_back(index);
     }
 
-    void release_with_hooks(std::uint32_t index) {
+    LARDER_OUT_OF_LINE void release_with_hooks(std::uint32_t index) {
         const PoolId id = slots_.id_at(index);
         slots_.hold_live(index);
         const Entered call{calls_};
         const AtExit finish{[&] { put_back(index); }};
         run_release_hooks(index, id);
+    }
+
+    LARDER_OUT_OF_LINE void retire(std::uint32_t index) noexcept {
+        run_to_end([&] { destroy_held(index); });
     }
 
     /// Recycling does not nest: a release hook that acquires would otherwise run through the whole pool.
@@ -271,6 +300,7 @@ private:
         if (extent.size == slots_.extent().size) return;
         grow_callbacks(extent);
         slots_.grow(extent);
+        choose_paths();
     }
 
     Held hold_vacant() {
@@ -307,7 +337,7 @@ private:
     }
 
     void destroy_highest_idle() {
-        const std::uint32_t index = slots_.idle().highest();
+        const std::uint32_t index = slots_.highest_idle();
         slots_.hold_idle(index);
         destroy_held(index);
     }

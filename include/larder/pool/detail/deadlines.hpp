@@ -8,6 +8,11 @@
 #include <cstdint>
 #include <limits>
 
+#if defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#include <emmintrin.h>
+#define LARDER_HAS_SSE2
+#endif
+
 namespace larder::detail {
 
 /// An exact deadline for each slot, under a tree of bounds: one for each line of 8 slots, each block of 64 lines and
@@ -33,6 +38,12 @@ public:
     }
 
     std::int64_t of(std::uint32_t index) const noexcept { return lines_[index / 8].slots[index % 8].time; }
+
+    /// Starts to bring in what `set` will write.
+    void prefetch_slot(std::uint32_t index) const noexcept {
+        prefetch(&lines_[index / 8]);
+        prefetch(&line_bounds_[index / 8]);
+    }
 
     void cancel(std::uint32_t index) noexcept { lines_[index / 8].slots[index % 8] = {}; }
 
@@ -84,11 +95,30 @@ private:
         return earliest;
     }
 
+    /// Written out, because g++ -O2 does not unroll the loop. `std::min` here would compile to branches.
+    static Time earliest_of_eight(const Time* times) noexcept {
+        const auto earlier = [](Time left, Time right) {
+            return Time{left.time < right.time ? left.time : right.time};
+        };
+        return earlier(earlier(earlier(times[0], times[1]), earlier(times[2], times[3])),
+                       earlier(earlier(times[4], times[5]), earlier(times[6], times[7])));
+    }
+
     /// A bit for each of eight times, set if it is due.
     static std::uint64_t due_among(const Time* times, std::int64_t now) noexcept {
+#ifdef LARDER_HAS_SSE2
+        // A due time gives a negative difference, and packing keeps each sign.
+        const __m128i limit = _mm_set1_epi64x(now + 1);
+        const auto two = [&](int at) {
+            return _mm_sub_epi64(_mm_loadu_si128(reinterpret_cast<const __m128i*>(times + at)), limit);
+        };
+        const __m128i signs = _mm_packs_epi32(_mm_packs_epi32(two(0), two(2)), _mm_packs_epi32(two(4), two(6)));
+        return static_cast<std::uint64_t>(_mm_movemask_epi8(_mm_packs_epi16(signs, _mm_setzero_si128())));
+#else
         std::uint64_t due = 0;
         for (int at = 7; at >= 0; --at) due = due * 2 + (times[at].time <= now ? 1 : 0);
         return due;
+#endif
     }
 
     std::size_t blocks_in(std::uint32_t region) const noexcept {
@@ -105,6 +135,8 @@ private:
             if (block_bounds_[block].time > now) continue;
             std::uint64_t due = 0;
             for (std::uint32_t at = 0; at < 64; at += 8) due |= due_among(&line_bounds_[block * 64 + at], now) << at;
+            // A block that had something due is likely to have more next time, so its bound is left early until then.
+            if (due == 0) block_bounds_[block] = earliest_of(&line_bounds_[std::size_t{block} * 64], 64);
             due_lines[block - first] = due;
             due_blocks |= bit_of(block);
             for (; due != 0; due &= due - 1) {
@@ -118,7 +150,6 @@ private:
             for (std::uint64_t due = due_lines[block - first]; due != 0; due &= due - 1) {
                 sweep_line(block * 64 + lowest_bit(due), now, expire);
             }
-            block_bounds_[block] = earliest_of(&line_bounds_[std::size_t{block} * 64], 64);
         }
         region_bounds_[region] = earliest_of(&block_bounds_[first], blocks_in(region));
     }
@@ -130,7 +161,7 @@ private:
             const std::uint32_t index = line * 8 + lowest_bit(due);
             if (of(index) <= now) expire(index);
         }
-        line_bounds_[line] = earliest_of(lines_[line].slots.data(), 8);
+        line_bounds_[line] = earliest_of_eight(lines_[line].slots.data());
     }
 
     Table<Line> lines_;
@@ -141,3 +172,5 @@ private:
 };
 
 }  // namespace larder::detail
+
+#undef LARDER_HAS_SSE2

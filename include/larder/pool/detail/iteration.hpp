@@ -12,11 +12,10 @@
 namespace larder::detail {
 
 /// The first of the 64 objects to prefetch while those of `word` are visited; its own, if there are none further on.
-/// The processor's own prefetching stops at each page, and loses its way among holes.
 template <class T>
 const T* objects_ahead(const Slots& slots, const LiveSet::Loop& loop, std::uint32_t word) noexcept {
-    const std::uint32_t ahead = word + 3;
-    return slots.slabs().at<T>((ahead < loop.words() && loop.bits(ahead) != 0 ? ahead : word) * 64);
+    const std::uint32_t ahead = word + (sizeof(T) > 64 ? 3 : 6);
+    return slots.slabs().sixty_four_at<T>(ahead < loop.words() && loop.bits(ahead) != 0 ? ahead : word);
 }
 
 /// Calls `visit` on each live object. `Object` is the pool's type, const or not.
@@ -38,16 +37,26 @@ void visit_live(Slots& slots, Visit& visit) {
         // A word's slots are side by side. For a `visit` that releases nothing, the compiler drops the version checks.
         for (std::uint32_t word = 0; word < loop.words(); ++word) {
             for (std::uint64_t left = loop.bits(word); left != 0; left &= loop.bits(word)) {
-                T* const objects = slots.slabs().at<T>(word * 64);
+                T* const objects = slots.slabs().sixty_four_at<T>(word);
+                // The processor's own prefetching stops at each page. Where the 64 objects fit in one, touching it
+                // early is enough, and asking for each object only slows the loop.
                 const T* const ahead = objects_ahead<T>(slots, loop, word);
-                const auto call_at = [&](std::uint32_t offset) {
-                    if constexpr (sizeof(T) >= 32) prefetch(ahead + offset);
-                    call(objects[offset], word * 64 + offset);
+                if constexpr (sizeof(T) >= 32) prefetch(ahead);
+                const auto call_at = [&](std::size_t offset) {
+                    if constexpr (sizeof(T) > 64) prefetch(ahead + offset);
+                    call(objects[offset], word * 64 + static_cast<std::uint32_t>(offset));
                 };
                 const std::size_t version = loop.version();
                 if (left == ~std::uint64_t{0}) {
-                    std::uint32_t next = 0;
-                    for (; next < 64 && loop.version() == version; ++next) call_at(next);
+                    // A fixed count with no holes, which compilers can vectorise. g++ -O2 unrolls only if asked.
+                    std::size_t next = 0;
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__OPTIMIZE_SIZE__)
+#pragma GCC unroll 4
+#endif
+                    for (; next < 64; ++next) {
+                        if (loop.version() != version) break;
+                        call_at(next);
+                    }
                     left = next == 64 ? 0 : left << next;
                 } else {
                     for (; left != 0 && loop.version() == version; left &= left - 1) call_at(lowest_bit(left));

@@ -28,15 +28,16 @@ public:
         const std::uint32_t word = index / 64;
         words_[word] |= bit_of(index);
         ++inserted_;
-        if (loops_ != 0) {
+        if (loops_ != 0) [[unlikely]] {
             late_[word] |= bit_of(index);
             late_begin_ = (std::min)(late_begin_, word);
             late_end_ = (std::max)(late_end_, word + 1);
         }
     }
 
+    /// The slot must be live.
     void erase(std::uint32_t index) noexcept {
-        words_[index / 64] &= ~bit_of(index);
+        words_[index / 64] ^= bit_of(index);
         ++erased_;
     }
 

@@ -25,7 +25,8 @@ inline constexpr SlabShape slab_shape = [] {
 /// The objects' memory. A slab exists while any of its slots is occupied, and never moves.
 class Slabs {
 public:
-    Slabs(SlabShape shape, std::pmr::memory_resource* memory) : shape_(shape), blocks_(memory), occupied_(memory) {}
+    Slabs(SlabShape shape, std::pmr::memory_resource* memory)
+        : shape_(shape), slot_bits_(std::countr_zero(shape.slots)), blocks_(memory), occupied_(memory) {}
 
     void grow(Extent slots) {
         extend(blocks_, groups_of(shape_.slots, slots));
@@ -49,6 +50,13 @@ public:
         return static_cast<T*>(blocks_[index / slab_shape<T>.slots]) + index % slab_shape<T>.slots;
     }
 
+    /// `at(64 * word)`, for slabs of at least 64 slots. Any of those 64 slots must be occupied.
+    template <class T>
+    T* sixty_four_at(std::uint32_t word) const noexcept {
+        constexpr std::size_t words = slab_shape<T>.slots / 64;
+        return static_cast<T*>(blocks_[word / words]) + word % words * 64;
+    }
+
     const void* address(std::uint32_t index) const noexcept {
         return static_cast<const std::byte*>(blocks_[slab_of(index)]) +
                (index & (shape_.slots - 1)) * shape_.slot_bytes;
@@ -56,10 +64,11 @@ public:
 
 private:
     std::size_t slab_bytes() const noexcept { return shape_.slots * shape_.slot_bytes; }
-    std::size_t slab_of(std::uint32_t index) const noexcept { return index >> std::countr_zero(shape_.slots); }
+    std::size_t slab_of(std::uint32_t index) const noexcept { return index >> slot_bits_; }
     std::pmr::memory_resource& memory() const noexcept { return *blocks_.get_allocator().resource(); }
 
     SlabShape shape_;
+    int slot_bits_;
     Table<void*> blocks_;
     Table<std::uint16_t> occupied_;
 };

@@ -4,6 +4,8 @@
 #include <larder/pool/detail/deadlines.hpp>
 #include <larder/pool/detail/idle_ages.hpp>
 #include <larder/pool/detail/live_set.hpp>
+#include <larder/pool/detail/out_of_line.hpp>
+#include <larder/pool/detail/prefetch.hpp>
 #include <larder/pool/detail/slabs.hpp>
 #include <larder/pool/detail/tags.hpp>
 
@@ -31,15 +33,16 @@ public:
           order_(memory),
           idle_ages_(memory) {}
 
-    std::uint32_t tag() const noexcept { return tag_; }
+    std::uint32_t tag() const noexcept { return static_cast<std::uint32_t>(~key_ >> IdParts::generation_bits); }
     /// Only before the first id is made.
-    void change_tag() noexcept { tag_ = next_pool_tag(); }
+    void change_tag() noexcept { key_ = key_for(next_pool_tag()); }
 
     Extent extent() const noexcept { return {capacity_, room_}; }
     /// Live, idle and held.
     std::size_t objects() const noexcept { return objects_; }
     std::size_t live_count() const noexcept { return live_.size(); }
     const IndexSet& idle() const noexcept { return idle_; }
+    std::uint32_t highest_idle() noexcept { return idle_.highest(); }
     const Slabs& slabs() const noexcept { return slabs_; }
     Deadlines& deadlines() noexcept { return deadlines_; }
     IdleAges& idle_ages() noexcept { return idle_ages_; }
@@ -50,17 +53,19 @@ public:
 
     bool is_live(PoolId id) const noexcept {
         const std::uint32_t index = IdParts::index(id);
-        return IdParts::tag(id) == tag_ && index < capacity_ && states_[index] == (IdParts::generation(id) | live_flag);
+        return index < capacity_ && IdParts::stamp(id) == stamp_of(states_[index]);
     }
 
     PoolFault why_not_live(PoolId id) const noexcept {
         if (!id) return PoolFault::null_id;
-        return IdParts::tag(id) == tag_ ? PoolFault::stale_id : PoolFault::wrong_pool;
+        return IdParts::tag(id) == tag() ? PoolFault::stale_id : PoolFault::wrong_pool;
     }
 
-    PoolId id_at(std::uint32_t index) const noexcept {
-        return IdParts::join(tag_, states_[index] & IdParts::last_generation, index);
-    }
+    /// The slot must be live.
+    PoolId id_at(std::uint32_t index) const noexcept { return IdParts::join(stamp_of(states_[index]), index); }
+
+    /// The id that a held slot will have when it is live.
+    PoolId next_id(std::uint32_t index) const noexcept { return IdParts::join(stamp_of(~states_[index]), index); }
 
     const void* state_address(std::uint32_t index) const noexcept { return &states_[index]; }
 
@@ -122,6 +127,7 @@ public:
     /// Taking the lowest keeps live objects close together, and leaves the highest slabs to be freed.
     std::uint32_t hold_lowest_idle() noexcept {
         const std::uint32_t index = idle_.take_lowest();
+        if (index / IndexSet::group_size != prefetched_group_) prefetch_idle(index / IndexSet::group_size);
         idle_ages_.fell_to(idle_.size());
         return index;
     }
@@ -130,34 +136,77 @@ public:
     void make_idle(std::uint32_t index) noexcept { idle_.insert(index); }
 
     /// Held to live.
-    PoolId make_live(std::uint32_t index) noexcept {
-        const std::uint32_t generation = states_[index];
-        states_[index] = generation | live_flag;
-        live_.insert(index);
+    void make_live(std::uint32_t index) noexcept {
+        make_live_simply(index);
         if (ordered_) order_.append(index);
-        return IdParts::join(tag_, generation, index);
     }
 
     /// Live to held, which makes the slot's id stale.
     void hold_live(std::uint32_t index) noexcept {
-        states_[index] = (states_[index] & ~live_flag) + 1;
-        live_.erase(index);
+        end_generation(index);
         if (deadlines_.in_use()) deadlines_.cancel(index);
         if (ordered_) order_.erase(index);
     }
 
+    /// Whether the slots make one group of an `IndexSet`, with no deadlines and no order.
+    bool simple() const noexcept {
+        return capacity_ != 0 && capacity_ <= IndexSet::group_size && !ordered_ && !deadlines_.in_use();
+    }
+
+    /// `hold_lowest_idle` for simple slots, without the idle ages.
+    std::uint32_t hold_idle_simply() noexcept { return idle_.take_lowest_of(0); }
+
+    /// `make_live` for slots with no order.
+    void make_live_simply(std::uint32_t index) noexcept {
+        states_[index] = ~states_[index];
+        live_.insert(index);
+    }
+
+    /// Live to idle, for simple slots. The slot must not be in its last generation.
+    void release_simply(std::uint32_t index) noexcept {
+        end_generation(index);
+        idle_.insert_in_only_group(index);
+    }
+
+    /// Whether a live slot will be worn out by its release.
+    bool in_last_generation(std::uint32_t index) const noexcept { return states_[index] == ~last_generation; }
+
     /// Whether a held slot has given out its last generation.
-    bool worn_out(std::uint32_t index) const noexcept { return states_[index] > IdParts::last_generation; }
+    bool worn_out(std::uint32_t index) const noexcept { return states_[index] > last_generation; }
 
 private:
-    static constexpr std::uint32_t live_flag = 1U << 31;
+    /// A live slot holds its generation with every bit flipped, which is negative. Any other holds its next generation.
+    using State = std::int32_t;
+    static constexpr State last_generation = IdParts::last_generation;
 
-    std::uint32_t tag_ = next_pool_tag();
+    /// The key flips a live state back and adds the tag, so one comparison checks an id's pool and generation and that
+    /// its slot is live. For a slot that is not, the result has high bits that no id's stamp has.
+    static std::uint64_t key_for(std::uint64_t tag) noexcept { return ~(tag << IdParts::generation_bits); }
+    std::uint64_t stamp_of(State state) const noexcept { return static_cast<std::uint64_t>(state) ^ key_; }
+
+    /// Acquires go through a group's idle slots in order. In a large pool those are far apart and out of the cache, and
+    /// asking for them together makes the misses overlap.
+    LARDER_OUT_OF_LINE void prefetch_idle(std::uint32_t group) noexcept {
+        idle_.visit_lowest_of(group, 64, [&](std::uint32_t index) {
+            prefetched_group_ = group;
+            prefetch(&states_[index]);
+            prefetch(slabs_.address(index));
+            if (deadlines_.in_use()) deadlines_.prefetch_slot(index);
+        });
+    }
+
+    void end_generation(std::uint32_t index) noexcept {
+        states_[index] = ~states_[index] + 1;
+        live_.erase(index);
+    }
+
+    std::uint64_t key_ = key_for(next_pool_tag());
     std::uint32_t capacity_ = 0;
     std::uint32_t used_ = 0;  // Slots from here on have never been used, and are not in `vacant_`.
+    std::uint32_t prefetched_group_ = 0;
     bool ordered_;
     std::size_t objects_ = 0;
-    Table<std::uint32_t> states_;  // A generation and `live_flag`. Never shortened, so that old ids stay stale.
+    Table<State> states_;  // Never shortened, so that old ids stay stale.
     Slabs slabs_;
     LiveSet live_;
     IndexSet idle_;

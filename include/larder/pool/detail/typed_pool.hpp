@@ -32,6 +32,7 @@ public:
     TypedPool(const PoolOptions& options, PoolHooks<T>&& hooks)
         : PoolCore(options, slab_shape<T>, sizeof(TypedPool)), hooks_(std::move(hooks)), callbacks_(&memory_) {
         validates_ = static_cast<bool>(hooks_.validate);
+        has_acquire_hook_ = static_cast<bool>(hooks_.on_acquire);
         has_release_hooks_ = hooks_.on_release || requires(T& object) { object.on_pool_release(); };
     }
 
@@ -58,21 +59,33 @@ public:
 
     void dispose() noexcept override { std::pmr::polymorphic_allocator<>{memory_.upstream()}.delete_object(this); }
     TypeId type() const noexcept override { return type_id<T>(); }
-    PoolId acquire_plain() override { return acquire(NoSetup{}, options_.lifetime, nullptr); }
+    PoolId acquire_plain() override { return acquire(); }
 
     T& at(std::uint32_t index) const noexcept { return *slots_.slabs().template at<T>(index); }
     T* find(PoolId id) const noexcept { return slots_.is_live(id) ? std::addressof(at(IdParts::index(id))) : nullptr; }
 
+    /// A pool with a lifetime has deadlines, so its path is never direct.
+    PoolId acquire() {
+        PoolId id;
+        std::uint32_t index = 0;
+        if (can_acquire_directly()) {
+            index = slots_.hold_idle_simply();
+            id = hand_out_directly(index, NoSetup{});
+        } else {
+            id = acquire_in_steps(NoSetup{}, options_.lifetime, nullptr);
+            index = IdParts::index(id);
+        }
+        // This equals `id`. It shows the compiler the index, so that a `get` that follows need not wait for the stamp.
+        return IdParts::join(IdParts::stamp(id), index);
+    }
+
     /// `on_release` is null or a hook to move from.
     template <class Setup>
     PoolId acquire(Setup&& setup, Duration lifetime, PoolHook<T>* on_release) {
-        if (!prepare(lifetime, on_release)) return IdParts::refusal(PoolFault::bad_time);
-        const Held held = hold_object();
-        if (held.fault != PoolFault::none) return IdParts::refusal(held.fault);
-        reset(held.index);
-        const PoolId id = hand_out(held.index, setup, lifetime, on_release);
-        counts_.reused += held.reused ? 1 : 0;
-        return id;
+        if (lifetime != Duration::forever() || on_release != nullptr || !can_acquire_directly()) {
+            return acquire_in_steps(std::forward<Setup>(setup), lifetime, on_release);
+        }
+        return hand_out_directly(slots_.hold_idle_simply(), std::forward<Setup>(setup));
     }
 
     PoolId adopt(T& object, Duration lifetime, PoolHook<T>* on_release) {
@@ -87,14 +100,16 @@ public:
         }
         ++counts_.adopted;
         NoSetup setup;
-        return hand_out(held.index, setup, lifetime, on_release);
+        const PoolId id = slots_.next_id(held.index);
+        hand_out(held.index, id, setup, lifetime, on_release);
+        return id;
     }
 
     template <class Predicate>
     std::size_t discard_idle_if(Predicate& gone) {
         std::size_t discarded = 0;
         const Entered call{calls_};
-        for (std::size_t end = slots_.idle().empty() ? 0 : slots_.idle().highest() + 1; end > 0; --end) {
+        for (std::size_t end = slots_.idle().empty() ? 0 : slots_.highest_idle() + 1; end > 0; --end) {
             const auto index = static_cast<std::uint32_t>(end - 1);
             if (!slots_.idle().contains(index)) continue;
             slots_.hold_idle_briefly(index);
@@ -111,12 +126,39 @@ public:
 private:
     void* place_of(std::uint32_t index) const noexcept { return slots_.slabs().template at<T>(index); }
 
+    bool can_acquire_directly() const noexcept { return direct_acquire_ && !slots_.idle().empty(); }
+
+    template <class Setup>
+    PoolId hand_out_directly(std::uint32_t index, Setup&& setup) {
+        // The id is read first, so that whatever uses it does not wait for the reset's writes.
+        const PoolId id = slots_.next_id(index);
+        reset(index);
+        slots_.make_live_simply(index);
+        note_peak();
+        if constexpr (!std::is_same_v<Setup, NoSetup> || has_own_acquire_hook) run_acquire_hooks(id, setup);
+        ++counts_.reused;
+        return id;
+    }
+
+    template <class Setup>
+    LARDER_OUT_OF_LINE PoolId acquire_in_steps(Setup&& setup, Duration lifetime, PoolHook<T>* on_release) {
+        if (!prepare(lifetime, on_release)) return IdParts::refusal(PoolFault::bad_time);
+        const Held held = hold_object();
+        if (held.fault != PoolFault::none) return IdParts::refusal(held.fault);
+        const PoolId id = slots_.next_id(held.index);
+        reset(held.index);
+        hand_out(held.index, id, setup, lifetime, on_release);
+        counts_.reused += held.reused ? 1 : 0;
+        return id;
+    }
+
     bool prepare(Duration lifetime, const PoolHook<T>* on_release) {
         if (!lifetime.valid()) return false;
         prepare_timer(lifetime);
         if (on_release != nullptr && callbacks_.empty()) {
             extend(callbacks_, at_least_one(slots_.extent()));
             has_release_hooks_ = true;
+            choose_paths();
         }
         return true;
     }
@@ -149,13 +191,16 @@ private:
     }
 
     template <class Setup>
-    PoolId hand_out(std::uint32_t index, Setup& setup, Duration lifetime, PoolHook<T>* on_release) {
-        const PoolId id = slots_.make_live(index);
-        counts_.peak = (std::max)(counts_.peak, slots_.live_count());
+    void hand_out(std::uint32_t index, PoolId id, Setup& setup, Duration lifetime, PoolHook<T>* on_release) {
+        slots_.make_live(index);
+        note_peak();
         start_timer(index, lifetime);
         if (on_release != nullptr) callbacks_[index] = std::move(*on_release);
-        if (!std::is_same_v<Setup, NoSetup> || has_own_acquire_hook || hooks_.on_acquire) run_acquire_hooks(id, setup);
-        return id;
+        if (!std::is_same_v<Setup, NoSetup> || has_own_acquire_hook || has_acquire_hook_) run_acquire_hooks(id, setup);
+    }
+
+    void note_peak() noexcept {
+        if (slots_.live_count() > counts_.peak) counts_.peak = slots_.live_count();
     }
 
     /// Any step may release the object, which ends the sequence. If one throws, the caller never learns the id, so
