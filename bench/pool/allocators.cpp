@@ -1,6 +1,8 @@
 #include "workloads.hpp"
 
+#ifdef LARDER_BENCH_BOOST_POOL
 #include <boost/pool/pool.hpp>
+#endif
 
 #include <memory_resource>
 #include <new>
@@ -22,6 +24,7 @@ struct PmrHeap {
     std::pmr::unsynchronized_pool_resource resource;
 };
 
+#ifdef LARDER_BENCH_BOOST_POOL
 struct BoostHeap {
     explicit BoostHeap(std::size_t size) : blocks(size) {}
     void* take(std::size_t /*size*/) { return blocks.malloc(); }
@@ -29,6 +32,7 @@ struct BoostHeap {
 
     boost::pool<> blocks;
 };
+#endif
 
 /// An allocator cannot list its objects, so spawned ones are also kept in a list of pointers. One that is killed early
 /// is marked, and freed by the next pass over that list.
@@ -84,13 +88,21 @@ template <class T>
 using NewStore = HeapStore<GlobalHeap, T>;
 template <class T>
 using PmrStore = HeapStore<PmrHeap, T>;
+#ifdef LARDER_BENCH_BOOST_POOL
 template <class T>
 using BoostStore = HeapStore<BoostHeap, T>;
+#endif
 
 }  // namespace
 
-std::vector<Contender> allocator_contenders() {
-    return {{"new", start<NewStore>}, {"std::pmr", start<PmrStore>}, {"boost::pool", start<BoostStore>}};
+std::vector<Entrant> allocator_entrants() {
+    return {{"new", start<NewStore>}, {"std::pmr", start<PmrStore>}};
 }
+
+#ifdef LARDER_BENCH_BOOST_POOL
+Entrant boost_entrant() {
+    return {"boost::pool", start<BoostStore>};
+}
+#endif
 
 }  // namespace larder::bench

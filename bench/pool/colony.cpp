@@ -43,7 +43,7 @@ private:
 
 }  // namespace
 
-Contender colony_contender() {
+Entrant colony_entrant() {
     return {"plf::colony", start<ColonyStore>};
 }
 

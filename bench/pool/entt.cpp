@@ -66,7 +66,7 @@ using PinnedStore = EnttStore<T, Pinned<T>>;
 
 }  // namespace
 
-std::vector<Contender> entt_contenders() {
+std::vector<Entrant> entt_entrants() {
     return {{"EnTT, packed", start<PackedStore>}, {"EnTT, in place", start<PinnedStore>}};
 }
 

@@ -35,7 +35,7 @@ private:
 
 }  // namespace
 
-Contender larder_contender() {
+Entrant larder_entrant() {
     return {"Larder", start<PoolStore>};
 }
 

@@ -2,35 +2,53 @@
 
 #include <larder/pool.hpp>
 
+#include <cstdio>
 #include <string_view>
 
 namespace larder::bench {
 namespace {
 
-std::vector<Contender> contenders() {
-    std::vector<Contender> all = allocator_contenders();
-    all.insert(all.begin(), larder_contender());
-    all.push_back(colony_contender());
+[[maybe_unused]] void report_absent(const std::string& work, const char* peer, const char* looked_for) {
+    std::printf("%s: NOT COMPARED with %s, because CMake did not find %s\n", work.c_str(), peer, looked_for);
+}
+
+/// Larder first, then each peer that was built in.
+std::vector<Entrant> entrants([[maybe_unused]] const std::string& work) {
+    std::vector<Entrant> all = allocator_entrants();
+    all.insert(all.begin(), larder_entrant());
+#ifdef LARDER_BENCH_BOOST_POOL
+    all.push_back(boost_entrant());
+#else
+    report_absent(work, "boost::pool", "boost/pool/pool.hpp");
+#endif
+#ifdef LARDER_BENCH_PLF_COLONY
+    all.push_back(colony_entrant());
+#else
+    report_absent(work, "plf::colony", "plf_colony.h");
+#endif
 #ifdef LARDER_BENCH_ENTT
-    for (Contender& form : entt_contenders()) all.push_back(std::move(form));
+    for (Entrant& form : entt_entrants()) all.push_back(std::move(form));
+#else
+    report_absent(work, "EnTT", "its package; set EnTT_ROOT");
 #endif
     return all;
 }
 
 double target_for(Workload workload, std::size_t slots, std::string_view peer) {
-    if (workload == Workload::frame) return slots >= 100'000 ? 1.5 : 0;
-    if (workload == Workload::churn) return peer.starts_with("EnTT") ? 2 : 0;
-    return peer == "new" ? 2 : 0;
+    if (workload == Workload::frame) return slots == 1'000 ? 1 : slots == 100'000 ? 1.6 : 1.5;
+    if (workload == Workload::prefab_churn) return peer == "new" ? 2 : 0;
+    if (peer.starts_with("EnTT")) return 2;
+    return peer == "new" && slots == 1'000 ? 1.2 : 0;
 }
 
 void compare(const std::string& name, Workload workload) {
-    const std::vector<Contender> all = contenders();
+    const std::vector<Entrant> all = entrants(name);
     for (const std::size_t slots : {1'000, 100'000, 1'000'000}) {
         std::vector<Running> running;
         std::vector<std::function<double()>> rounds;
         rounds.reserve(all.size());
-        for (const Contender& contender : all) {
-            rounds.push_back(running.emplace_back(contender.start(workload, slots)).round);
+        for (const Entrant& entrant : all) {
+            rounds.push_back(running.emplace_back(entrant.start(workload, slots)).round);
         }
         const std::vector<double> medians = interleaved_medians(7, rounds);
         for (std::size_t peer = 1; peer < all.size(); ++peer) {

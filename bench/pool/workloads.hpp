@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-// The work that every contender does. A contender is a `Store<T>`, built from a prototype and a capacity, with
+// The work that every entrant does. An entrant is a `Store<T>`, built from a prototype and a capacity, with
 //   Handle add()                        a copy of the prototype
 //   T& at(Handle), void remove(Handle)
 // and, for particles,
@@ -48,7 +48,7 @@ struct Prefab {
     std::uint64_t digest() const { return name.size() + static_cast<std::uint64_t>(weights[0]); }
 };
 
-/// Cheap, and the same for every contender.
+/// Cheap, and the same for every entrant.
 class Dice {
 public:
     std::uint32_t below(std::size_t bound) {
@@ -63,20 +63,21 @@ private:
 /// A workload in its steady state.
 struct Running {
     std::function<double()> round;          ///< Does some more, and gives the seconds for one unit of it.
-    std::function<std::uint64_t()> digest;  ///< Equal for contenders that have done the same work.
+    std::function<std::uint64_t()> digest;  ///< Equal for entrants that have done the same work.
 };
 
 enum class Workload { frame, churn, prefab_churn };
 
-struct Contender {
+struct Entrant {
     std::string name;
     Running (*start)(Workload, std::size_t slots);
 };
 
-Contender larder_contender();
-std::vector<Contender> allocator_contenders();
-Contender colony_contender();
-std::vector<Contender> entt_contenders();
+Entrant larder_entrant();
+std::vector<Entrant> allocator_entrants();
+Entrant boost_entrant();
+Entrant colony_entrant();
+std::vector<Entrant> entt_entrants();
 
 /// Each frame spawns a 120th of `slots` with a life of 60 to 180 frames, kills a fifth of those by handle before
 /// their time, lets the rest expire, and moves every live one.
