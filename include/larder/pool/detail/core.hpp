@@ -48,8 +48,8 @@ public:
     PoolFault release(PoolId id) {
         const std::uint32_t index = IdParts::index(id);
         if (!direct_release_ || !slots_.is_live(id) || slots_.in_last_generation(index)) return release_in_steps(id);
-        // The next acquire is likely to reset this object.
-        prefetch(slots_.slabs().address(index));
+        // A trivial reset only writes, and in a small pool that does not wait for the cache.
+        if (!trivial_reset_) prefetch(slots_.slabs().address(index));
         slots_.release_simply(index);
         return PoolFault::none;
     }
@@ -232,6 +232,7 @@ protected:
     }
 
     PoolFault fault_;  // Why the pool makes and hands out nothing.
+    bool trivial_reset_ = false;
     bool validates_ = false;
     bool has_acquire_hook_ = false;  // In `PoolHooks`. The type's own is known at compile time.
     bool has_release_hooks_ = false;
@@ -246,6 +247,7 @@ protected:
 private:
     LARDER_OUT_OF_LINE PoolFault release_in_steps(PoolId id) {
         if (!slots_.is_live(id)) return slots_.why_not_live(id);
+        // The next acquire is likely to reset this object.
         prefetch(slots_.slabs().address(IdParts::index(id)));
         release_at(IdParts::index(id));
         return PoolFault::none;

@@ -14,7 +14,7 @@ namespace larder::detail {
 /// The first of the 64 objects to prefetch while those of `word` are visited; its own, if there are none further on.
 template <class T>
 const T* objects_ahead(const Slots& slots, const LiveSet::Loop& loop, std::uint32_t word) noexcept {
-    const std::uint32_t ahead = word + (sizeof(T) > 64 ? 3 : 6);
+    const std::uint32_t ahead = word + (sizeof(T) > 64 ? 3 : 16);
     return slots.slabs().sixty_four_at<T>(ahead < loop.words() && loop.bits(ahead) != 0 ? ahead : word);
 }
 

@@ -127,7 +127,8 @@ public:
     /// Taking the lowest keeps live objects close together, and leaves the highest slabs to be freed.
     std::uint32_t hold_lowest_idle() noexcept {
         const std::uint32_t index = idle_.take_lowest();
-        if (index / IndexSet::group_size != prefetched_group_) prefetch_idle(index / IndexSet::group_size);
+        const std::uint32_t group = index / IndexSet::group_size;
+        if (capacity_ >= beyond_the_cache && group != prefetched_group_) prefetch_idle(group);
         idle_ages_.fell_to(idle_.size());
         return index;
     }
@@ -183,6 +184,9 @@ private:
     /// its slot is live. For a slot that is not, the result has high bits that no id's stamp has.
     static std::uint64_t key_for(std::uint64_t tag) noexcept { return ~(tag << IdParts::generation_bits); }
     std::uint64_t stamp_of(State state) const noexcept { return static_cast<std::uint64_t>(state) ^ key_; }
+
+    /// Below this many slots, `prefetch_idle` costs more than it saves.
+    static constexpr std::uint32_t beyond_the_cache = 1U << 18;
 
     /// Acquires go through a group's idle slots in order. In a large pool those are far apart and out of the cache, and
     /// asking for them together makes the misses overlap.

@@ -31,6 +31,7 @@ class TypedPool final : public PoolCore {
 public:
     TypedPool(const PoolOptions& options, PoolHooks<T>&& hooks)
         : PoolCore(options, slab_shape<T>, sizeof(TypedPool)), hooks_(std::move(hooks)), callbacks_(&memory_) {
+        trivial_reset_ = std::is_trivially_copy_assignable_v<T>;
         validates_ = static_cast<bool>(hooks_.validate);
         has_acquire_hook_ = static_cast<bool>(hooks_.on_acquire);
         has_release_hooks_ = hooks_.on_release || requires(T& object) { object.on_pool_release(); };
