@@ -17,3 +17,14 @@ quietly() {
     say "$output"
     die "this failed: $*"
 }
+
+# Runs the function case_NAME for each name. The first failure ends the script.
+run_cases() {
+    local case start
+    for case in "$@"; do
+        start=$SECONDS
+        "case_$case"
+        echo "$case: passed in $((SECONDS - start)) s"
+    done
+    echo "$# passed, 0 failed"
+}

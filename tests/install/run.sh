@@ -94,6 +94,23 @@ case_missing_parts() {
     expect_failure "needs the library 'zstd'" cmake -S "$root" -B never -DLARDER_FETCH=NEVER "${bare_machine[@]}"
 }
 
+# A machine that has the libraries of larder::larder, and none of those of zips, updates or cooking.
+case_runtime_libraries_alone() {
+    local library machine=("${bare_machine[@]}")
+    for library in zstd lz4 xxhash; do
+        machine+=("-DLARDER_${library}_INCLUDE_DIR=$(pkg-config --variable=includedir "lib$library")"
+            "-DLARDER_${library}_LIBRARY=$(pkg-config --variable=libdir "lib$library")/lib$library.so")
+    done
+    build_project game runtime "-Dlarder_DIR=$package" -DCOMPONENTS=larder "${machine[@]}"
+    expect_equal "$(runtime/first_program "$root/tests/pack/fixtures/format1" plain/empty)" 0
+    expect_failure "needs the library 'sodium'" cmake -S game -B no-live "-Dlarder_DIR=$package" -DCOMPONENTS=live "${machine[@]}"
+    expect_failure "needs the library 'deflate'" cmake -S game -B no-zip "-Dlarder_DIR=$package" -DCOMPONENTS=zip "${machine[@]}"
+    quietly cmake -G Ninja -S game -B runtime-fetched "-DLARDER_URL=$(repository_url)" -DCOMPONENTS=larder \
+        -DLARDER_MODULES=larder -DLARDER_FETCH=NEVER "${machine[@]}"
+    [[ ! $(PKG_CONFIG_PATH=$(echo "$prefix"/lib*/pkgconfig) pkg-config --static --libs larder) =~ sodium|deflate|curl ]] ||
+        die "pkg-config gives larder the libraries of other modules"
+}
+
 case_pool_alone() {
     build_project "$here/pool_only" pool-found "-Dlarder_DIR=$package" "${bare_machine[@]}"
     pool-found/pool_only || die "the installed pool failed"
@@ -116,7 +133,8 @@ compile_with_pkg_config() {
 
 case_pkg_config() {
     compile_with_pkg_config "$prefix" first_program larder
-    compile_with_pkg_config "$prefix" every_module larder-builder larder-scene larder-unity larder-zip larder-live
+    compile_with_pkg_config "$prefix" every_module larder-builder larder-scene larder-unity larder-zip larder-live \
+        larder-publish larder-team_cache larder-texture
     quietly ./every_module game/content pkg-config-pack
     expect_equal "$(./first_program pkg-config-pack hello.txt)" 6
 }
@@ -175,14 +193,9 @@ install_and_move "$build" "$prefix"
 package=$(echo "$prefix"/lib*/cmake/larder)
 
 # These use the build that is there. The others compile libraries again.
-quick=(find_package own_tool missing_parts pool_alone own_libraries pkg_config headers packages)
+quick=(find_package own_tool missing_parts runtime_libraries_alone pool_alone own_libraries pkg_config headers packages)
 case $* in
     "") set -- "${quick[@]}" own_flags fetch_content ;;
     quick) set -- "${quick[@]}" ;;
 esac
-for name in "$@"; do
-    start=$SECONDS
-    "case_$name"
-    echo "$name: passed in $((SECONDS - start)) s"
-done
-echo "$# passed, 0 failed"
+run_cases "$@"

@@ -77,9 +77,4 @@ TRIPLET
 }
 
 (($# > 0)) || set -- workflow conan vcpkg
-for name in "$@"; do
-    start=$SECONDS
-    "case_$name"
-    echo "$name: passed in $((SECONDS - start)) s"
-done
-echo "$# passed, 0 failed"
+run_cases "$@"

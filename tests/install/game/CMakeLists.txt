@@ -20,7 +20,7 @@ target_link_libraries(first_program_bare PRIVATE larder::larder)
 if(NOT COMPONENTS)
     add_executable(every_module every_module.cpp)
     target_link_libraries(every_module PRIVATE larder::builder larder::integrations larder::scene larder::unity
-        larder::live larder::zip)
+        larder::live larder::publish larder::team_cache larder::texture larder::zip)
     larder_add_pack(game_pack CONTENT content OUTPUT pack CODEC lz4 STRICT)
     larder_add_pack(game_built_in CONTENT content EMBED)
 endif()

@@ -3,7 +3,10 @@
 #include <larder/builder.hpp>
 #include <larder/content.hpp>
 #include <larder/live.hpp>
+#include <larder/publish.hpp>
 #include <larder/scene.hpp>
+#include <larder/team_cache.hpp>
+#include <larder/texture.hpp>
 #include <larder/unity.hpp>
 #include <larder/zip.hpp>
 
@@ -25,6 +28,7 @@ int main(int argc, char** argv) {
         std::cerr << (mounted ? loaded.error() : mounted.error()).message() << '\n';
         return 1;
     }
-    if (larder::open_live({})) return 1;
+    if (larder::open_live({}) || larder::publish(argv[2], "", {}) || larder::open_team_cache("", nullptr)) return 1;
+    if (larder::texture_cooker().name != "texture") return 1;
     return prefab.get()->nodes().size() == 1 && !larder::open_unity(argv[1]) && !larder::open_zip(argv[1]) ? 0 : 1;
 }
