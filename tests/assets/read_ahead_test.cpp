@@ -1,8 +1,6 @@
-// How far ahead of the owner the sources and the workers get.
 #include "assets/rig.hpp"
 
 #include <algorithm>
-#include <thread>
 
 namespace larder::test {
 
@@ -36,8 +34,8 @@ public:
     Strings hinted;
     std::size_t largest_hint = 0;
     std::weak_ptr<const void> kept;
-    std::atomic<int> reads = 0;
-    std::atomic<int> reads_without_a_hint = 0;
+    int reads = 0;
+    int reads_without_a_hint = 0;
 
 private:
     std::uint64_t size_;
@@ -66,21 +64,6 @@ TEST(ReadAhead, ALargeGroupNamesOnlyItsBeginningAndThatInSlices) {
     ASSERT_TRUE(succeeded(assets.wait(assets.load_group<Bytes>(options))));
     EXPECT_EQ(source->hinted, Strings(options.addresses.begin(), options.addresses.begin() + 64));
     EXPECT_EQ(source->largest_hint, 2U);
-}
-
-TEST(ReadAhead, WorkersPauseForAnOwnerThatIsFarBehindAndThenGoOn) {
-    constexpr int backlog = 16'384;
-    Assets assets{{.workers = 1}};
-    const auto source = std::make_shared<HintedSource>(0);
-    ASSERT_TRUE(succeeded(assets.mount(source)));
-    std::vector<Handle<Bytes>> handles;
-    while (handles.size() < backlog + 100) handles.push_back(assets.load<Bytes>(std::to_string(handles.size())));
-    while (source->reads < backlog) std::this_thread::sleep_for(1ms);
-    std::this_thread::sleep_for(20ms);
-    EXPECT_EQ(source->reads, backlog);
-    EXPECT_TRUE(succeeded(assets.wait(handles.back())));
-    while (assets.stats().pending > 0) assets.update();
-    EXPECT_EQ(assets.stats().resident, handles.size());
 }
 
 }  // namespace larder::test

@@ -69,7 +69,7 @@ Result<void*> Finisher::call_loader(Job& job, Time deadline) {
 
 void Finisher::succeed(Job& job, void* value) {
     Record& record = *job.record;
-    record.body.storage = std::move(job.work->found.info.storage);
+    record.body.storage = std::move(job.work->origin.storage);
     record.version = 1;
     if (job.work->loader != nullptr) {
         make_resident(job, value);
@@ -92,10 +92,10 @@ void Finisher::make_resident(Job& job, void* value) {
     record.body.timings = {whole_microseconds(work.read_end - work.read_start),
                            whole_microseconds(work.decode_end - work.decode_start),
                            whole_microseconds(job.finish_time)};
-    graph_.add_resident(record, work.found.mount, std::move(work.found.info.bundle));
+    graph_.add_resident(record, work.origin.mount, std::move(work.origin.bundle));
     progress_.credit(record.address());
     ++loaded_;
-    loaded_bytes_ += work.found.info.size;
+    loaded_bytes_ += work.origin.size;
 }
 
 void Finisher::fail(Job& job) {
@@ -121,7 +121,7 @@ void Finisher::fail(Job& job) {
 void Finisher::watch_cause(Job& job) {
     Record& record = *job.record;
     const bool is_group = record.kind == Record::Kind::group;
-    if (!is_group) linker_.watch_file(job, record.address(), job.work->found.mount);
+    if (!is_group) linker_.watch_file(job, record.address(), job.work->origin.mount);
     if (job.linking.failed_by_need) return;
     // A glob may come to match any file, and a loader may have refused anything that its needs were made from.
     if (is_group || record.needs() != nullptr) linker_.watch_file(job, Graph::any_file, {});

@@ -12,7 +12,7 @@ std::string_view DecodeContext::address() const noexcept {
 }
 
 const Bytes& DecodeContext::bytes() const noexcept {
-    return job_.work->bytes;
+    return job_.work->reading->bytes;
 }
 
 std::string_view DecodeContext::text() const noexcept {
@@ -20,22 +20,22 @@ std::string_view DecodeContext::text() const noexcept {
 }
 
 const AssetInfo& DecodeContext::info() const noexcept {
-    return job_.work->found.info;
+    return job_.work->reading->found.info;
 }
 
 std::span<const Edge> DecodeContext::edges() const noexcept {
-    return job_.work->references->edges();
+    return job_.work->reading->references->edges();
 }
 
 std::shared_ptr<detail::NeedCell> DecodeContext::add_need(std::string_view reference, TypeId type,
                                                           const NeedOptions& options) {
     internal::assets::Work& work = *job_.work;
-    Result<std::string> target = work.references->file_of(reference);
+    Result<std::string> target = work.reading->references->file_of(reference);
     if (!target && !options.optional && !work.failure) work.failure = target.error();
     if (!target || target->empty()) return nullptr;
     // The loader's choice stands in place of whichever part would load by default.
     if (reference.find('#') != std::string_view::npos) decline(reference);
-    std::string address = work.references->with_part(*std::move(target), reference, type);
+    std::string address = work.reading->references->with_part(*std::move(target), reference, type);
     type = work.setup->type_for(address, type);
     internal::assets::Wanted& wanted = work.needs->add(std::move(address), type, options.optional);
     if (!wanted.cell) wanted.cell = std::make_shared<detail::NeedCell>();
@@ -47,7 +47,7 @@ void DecodeContext::decline(std::string_view reference) {
 }
 
 Result<std::string> DecodeContext::resolve(std::string_view reference) const {
-    internal::assets::References& references = *job_.work->references;
+    internal::assets::References& references = *job_.work->reading->references;
     Result<std::string> file = references.file_of(reference);
     if (!file) return file;
     if (!file->empty()) return references.with_part(*std::move(file), reference, {});
@@ -56,7 +56,7 @@ Result<std::string> DecodeContext::resolve(std::string_view reference) const {
 }
 
 Result<Bytes> DecodeContext::read(std::string_view reference) {
-    const Result<std::string> file = job_.work->references->file_of(reference);
+    const Result<std::string> file = job_.work->reading->references->file_of(reference);
     if (!file || file->empty()) return resolve(reference).error();
     return internal::assets::read_for_loader(job_, *file);
 }
@@ -74,7 +74,7 @@ std::pmr::memory_resource* DecodeContext::memory() const noexcept {
 }
 
 Source& DecodeContext::source() const noexcept {
-    const internal::assets::Found& found = job_.work->found;
+    const internal::assets::Found& found = job_.work->reading->found;
     const bool typed = job_.work->loader->options.source != TypeId{};
     return typed && found.info.origin != nullptr ? *found.info.origin : *found.source;
 }
@@ -84,7 +84,7 @@ std::string_view FinishContext::address() const noexcept {
 }
 
 std::shared_ptr<detail::NeedCell> FinishContext::find_need(std::string_view reference, TypeId type) {
-    for (const std::string& address : job_.work->references->candidates(reference, type)) {
+    for (const std::string& address : job_.work->reading->references->candidates(reference, type)) {
         const internal::assets::Wanted* wanted = job_.work->needs->find(address, type);
         if (wanted == nullptr) continue;
         auto cell = std::make_shared<detail::NeedCell>();

@@ -35,14 +35,29 @@ struct Rank {
     friend auto operator<=>(const Rank&, const Rank&) = default;
 };
 
+/// What a loader's `decode` is given. It is most of a job's memory, so the worker frees it as soon as it can, and any
+/// number of jobs can wait cheaply for the owner.
+struct Reading {
+    Found found;
+    Bytes bytes;
+    std::optional<References> references;
+};
+
+/// What the owner needs to know of the file.
+struct Origin {
+    MountId mount{};
+    std::uint64_t size = 0;
+    std::string bundle{};
+    Storage storage{};
+};
+
 /// What the workers make of a job in one try. It passes to the owner with the job.
 struct Work {
     std::shared_ptr<const Setup> setup;
-    Found found;
+    std::unique_ptr<Reading> reading;  ///< From the lookup to the decode, and on if the loader has a `finish`.
+    Origin origin;
     const LoaderEntry* loader = nullptr;  ///< Null for an alias or a group.
-    Bytes bytes;
     std::vector<FileSeen> files_seen;
-    std::optional<References> references;
     std::optional<NeedList> needs;
     std::unique_ptr<Survey> survey;  ///< Of a group, until it is complete and becomes `needs` and `tally`.
     std::unique_ptr<Tally> tally;

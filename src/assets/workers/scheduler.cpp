@@ -125,13 +125,11 @@ void Scheduler::run_errand(std::function<void(const Setup&)> errand) {
 }
 
 bool Scheduler::take_arrivals(List<Job>& into) {
-    Lock lock{mutex_};
-    const bool any = !arrived_.empty();
-    const bool was_paused = backlog_is_full();
+    if (!has_arrivals_.load(std::memory_order_relaxed)) return false;
+    const Lock lock{mutex_};
     into.append(arrived_);
-    left_with_owner_ = into.size();
-    if (was_paused) wake_a_worker(lock);
-    return any;
+    has_arrivals_.store(false, std::memory_order_relaxed);
+    return true;
 }
 
 bool Scheduler::help(Priority least) {
@@ -164,7 +162,7 @@ bool Scheduler::is_stuck(const std::function<bool(const Source&)>& never_answers
         urgent_is_stuck |= job.scheduling.rank.priority == urgent;
     };
     active_.for_each([&](const Job& job) {
-        if (job.scheduling.awaiting_answer && !job.scheduling.answered) consider(job, *job.work->found.source);
+        if (job.scheduling.awaiting_answer && !job.scheduling.answered) consider(job, *job.work->reading->found.source);
     });
     late_arrivals_->for_each_blocked(consider);
     const Job* next = admission_.next();
@@ -198,14 +196,8 @@ void Scheduler::fill(AssetStats& stats) {
     stats.decoded_bytes = admission_.bytes();
 }
 
-// The cap on decoded data does not see a job's own state, which for tiny assets is most of the memory.
-bool Scheduler::backlog_is_full() const noexcept {
-    constexpr std::size_t longest_backlog = 16'384;
-    return has_workers() && arrived_.size() + left_with_owner_ >= longest_backlog;
-}
-
 Job* Scheduler::next_job() const noexcept {
-    return opening_ == 0 && in_flight() < max_in_flight_ && !backlog_is_full() ? admission_.next() : nullptr;
+    return opening_ == 0 && in_flight() < max_in_flight_ ? admission_.next() : nullptr;
 }
 
 bool Scheduler::has_task() const noexcept {
@@ -283,7 +275,7 @@ void Scheduler::explain_some(Lock& lock) {
     explaining_ = false;
     if (!explained) return;
     to_explain_.remove(job);
-    arrived_.push_back(job);
+    hand_back(job);
     owner_news_.notify_one();
 }
 
@@ -306,7 +298,7 @@ void Scheduler::begin(Lock& lock, Job& job) {
     });
     if (next == NextStep::deliver || stopped_) return deliver(job);
     if (next == NextStep::read) {
-        job.scheduling.file_size = job.work->found.info.size;
+        job.scheduling.file_size = job.work->reading->found.info.size;
         if (admission_.admits(job) || job.abandoned) return read(lock, job);
     } else if (job.abandoned) {
         return deliver(job);
@@ -332,7 +324,7 @@ void Scheduler::read(Lock& lock, Job& job) {
     state.answered = false;
     state.awaiting_answer = false;
     unlocked(lock, [&] {
-        job.work->found.source->read(
+        job.work->reading->found.source->read(
             {.address = job.record->address(), .stop = state.stop.get_token()},
             [self = shared_from_this(), &job](Result<ReadData> result) { self->answer(job, std::move(result)); });
     });
@@ -363,9 +355,14 @@ void Scheduler::decode_and_deliver(Lock& lock, Job& job) {
     deliver(job);
 }
 
+void Scheduler::hand_back(Job& job) noexcept {
+    arrived_.push_back(job);
+    has_arrivals_.store(true, std::memory_order_relaxed);
+}
+
 void Scheduler::deliver(Job& job) {
     active_.remove(job);
-    arrived_.push_back(job);
+    hand_back(job);
     if (job.scheduling.rank.priority != urgent) return;
     // While there is more of what the owner waits for, it is woken for batches, and leaves its core to the workers.
     constexpr std::size_t batch = 64;

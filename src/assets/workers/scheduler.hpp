@@ -52,8 +52,7 @@ public:
     /// Jobs that start from now on note this count of batches of changed files.
     void set_changes_known(std::uint64_t count) noexcept { changes_known_ = count; }
 
-    /// Moves the jobs that the workers are done with. False if there were none. Workers pause while `into` is very
-    /// long.
+    /// Moves the jobs that the workers are done with. False if there were none.
     bool take_arrivals(List<Job>& into);
 
     LateArrivals& late_arrivals() noexcept { return *late_arrivals_; }
@@ -83,7 +82,6 @@ private:
     using Lock = std::unique_lock<std::mutex>;
 
     std::size_t in_flight() const noexcept { return active_.size() + answered_.size(); }
-    bool backlog_is_full() const noexcept;
     Job* next_job() const noexcept;
     bool can_explain() const noexcept { return !stopped_ && !explaining_ && !to_explain_.empty(); }
     bool has_task() const noexcept;
@@ -101,12 +99,14 @@ private:
     void read(Lock& lock, Job& job);
     void answer(Job& job, Result<ReadData> result);
     void decode_and_deliver(Lock& lock, Job& job);
+    void hand_back(Job& job) noexcept;
     void deliver(Job& job);
 
     const Library& library_;
     const bool has_executor_;
     const std::shared_ptr<LateArrivals> late_arrivals_ = std::make_shared<LateArrivals>();
     std::atomic<std::uint64_t> changes_known_{0};
+    std::atomic<bool> has_arrivals_{false};  ///< So that an update with nothing to take leaves the lock alone.
 
     std::mutex mutex_;
     std::condition_variable owner_news_;
@@ -118,7 +118,6 @@ private:
     std::deque<std::shared_ptr<Mount>> to_open_;
     std::deque<std::function<void(const Setup&)>> errands_;
     std::deque<Garbage::Batch> garbage_;
-    std::size_t left_with_owner_ = 0;  ///< Arrivals that it had not yet dealt with when it last took some.
     std::size_t opening_ = 0;
     std::size_t freeing_ = 0;
     std::size_t running_ = 0;

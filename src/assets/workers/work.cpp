@@ -66,27 +66,43 @@ NextStep make_part_or_fail(Job& job, const Error& miss) {
     return NextStep::deliver;
 }
 
+NextStep find_file(Job& job, Found& found) {
+    Work& work = *job.work;
+    const std::string_view address = job.record->address();
+    const TypeId type = job.request.type;
+    const Result<void> present = work.setup->stack().find(address, type, found);
+    if (!present) return make_part_or_fail(job, present.error());
+    if (found.info.address != address) return make_alias(job, found.info.address);
+    work.loader = work.setup->loader_for(address, type, *found.source);
+    if (work.loader == nullptr) {
+        work.failure = no_loader(*work.setup, address, type);
+    } else if (const Result<void> here = ensure_fetched(job, found); !here) {
+        work.failure = here.error();
+    }
+    return work.failure ? NextStep::deliver : NextStep::read;
+}
+
+void end_reading(Work& work) {
+    Found& found = work.reading->found;
+    work.origin = {found.mount, found.info.size, std::move(found.info.bundle), std::move(found.info.storage)};
+    work.reading->bytes = {};
+    const bool finish_looks_up_needs = work.loader != nullptr && work.loader->loader->two_steps;
+    if (!finish_looks_up_needs) work.reading.reset();
+}
+
 }  // namespace
 
 NextStep look_up(Job& job) {
     Work& work = *job.work;
-    const std::string_view address = job.record->address();
-    const TypeId type = job.request.type;
     if (gives_up(job)) return NextStep::deliver;
     if (job.request.members) return survey_some(job);
-    if (job.request.as_alias) return make_alias(job, std::string{address});
+    if (job.request.as_alias) return make_alias(job, std::string{job.record->address()});
 
     work.read_start = job.record->store->now();
-    const Result<void> found = work.setup->stack().find(address, type, work.found);
-    if (!found) return make_part_or_fail(job, found.error());
-    if (work.found.info.address != address) return make_alias(job, work.found.info.address);
-    work.loader = work.setup->loader_for(address, type, *work.found.source);
-    if (work.loader == nullptr) {
-        work.failure = no_loader(*work.setup, address, type);
-    } else if (const Result<void> here = ensure_fetched(job, work.found); !here) {
-        work.failure = here.error();
-    }
-    return work.failure ? NextStep::deliver : NextStep::read;
+    work.reading = std::make_unique<Reading>();
+    const NextStep next = find_file(job, work.reading->found);
+    if (next == NextStep::deliver) end_reading(work);
+    return next;
 }
 
 void take_answer(Work& work, Result<ReadData>& answer) {
@@ -94,8 +110,8 @@ void take_answer(Work& work, Result<ReadData>& answer) {
         work.failure = answer.error();
         return;
     }
-    work.bytes = std::move(answer->bytes);
-    Storage& kept = work.found.info.storage;
+    work.reading->bytes = std::move(answer->bytes);
+    Storage& kept = work.reading->found.info.storage;
     if (kept && answer->storage && kept != answer->storage) {
         kept = std::make_shared<std::pair<Storage, Storage>>(std::move(kept), std::move(answer->storage));
     } else if (answer->storage) {
@@ -109,10 +125,10 @@ void decode(Job& job) {
     work.decoder = std::this_thread::get_id();
     work.decode_start = work.decode_end = store.now();
     if (!gives_up(job) && !work.failure) {
-        References& references = work.references.emplace(*work.setup, work.found, work.files_seen);
+        References& references = work.reading->references.emplace(*work.setup, work.reading->found, work.files_seen);
         if (const Result<void> edges = references.read_edges()) {
             work.needs.emplace();
-            work.cost = work.bytes.size();
+            work.cost = work.reading->bytes.size();
             auto context = detail::Access::context<DecodeContext>(job);
             const Result<void*> decoded = work.loader->loader->decode(context);
             if (decoded) {
@@ -126,8 +142,7 @@ void decode(Job& job) {
         }
         work.decode_end = store.now();
     }
-    work.bytes = {};
-    if (!work.loader->loader->two_steps) work.references.reset();
+    end_reading(work);
     if (work.decoded == nullptr) work.cost = 0;
 }
 
