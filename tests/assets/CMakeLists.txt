@@ -12,6 +12,9 @@ larder_add_test(assets_invariants
         read_ahead_test.cpp reentry_test.cpp rig.cpp simulated_content.cpp waiting_test.cpp
     LINK larder::assets larder::content)
 set_target_properties(assets_invariants_test PROPERTIES UNITY_BUILD ON)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+    target_compile_definitions(assets_invariants_test PRIVATE EMULATED)
+endif()
 
 larder_add_test(mods
     SOURCES fake_source.cpp many_mounts_test.cpp mount_options_test.cpp parts_test.cpp reload_changed_test.cpp
@@ -25,6 +28,6 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
 endif()
 
 if(UNIX)
-    add_test(NAME assets.few_descriptors COMMAND sh -c "ulimit -n 256 && exec \"$0\" \"$1\""
-        $<TARGET_FILE:assets_test> --gtest_filter=*FewDescriptors*)
+    add_test(NAME assets.few_descriptors COMMAND sh -c "ulimit -n 256 && exec \"$0\" \"$@\""
+        ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:assets_test> --gtest_filter=*FewDescriptors*)
 endif()

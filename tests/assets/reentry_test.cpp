@@ -37,7 +37,9 @@ TEST_P(Reentry, ACancelledCallbackKeepsNothingFromCollect) {
 
 #if GTEST_HAS_DEATH_TEST
 TEST(ReentryDeathTest, DestroyingAssetsInsideItsOwnCodeAborts) {
+#ifndef EMULATED  // There a program cannot start itself again.
     GTEST_FLAG_SET(death_test_style, "threadsafe");
+#endif
     const auto destroy_in = [](std::string_view place, int workers) {
         auto* assets = new Assets{{.workers = workers}};
         const auto source = std::make_shared<FakeSource>();
