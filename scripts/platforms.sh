@@ -42,9 +42,11 @@ test_arm() {
     need arm
     use_pinned_command
     use_zig
+    configure libcxx
+    build libcxx --target cook_tool
     local preset
     (($# > 0)) || set -- arm32 arm64
-    for preset in "$@"; do check "$preset"; done
+    for preset in "$@"; do check "$preset" "-DLARDER_COOK_TOOL=$PWD/build/libcxx/tests/builder/cook_tool"; done
 }
 
 test_apple() {

@@ -12,7 +12,11 @@ larder_add_test(builder_cooking
             cooking/format_test.cpp cooking/kitchen.cpp cooking/property_test.cpp
     LINK larder_test_packs)
 add_dependencies(builder_cooking_test cook_tool)
-target_compile_definitions(builder_cooking_test PRIVATE COOK_TOOL="$<TARGET_FILE:cook_tool>"
+# A program under qemu can start only this machine's own programs.
+if(NOT LARDER_COOK_TOOL)
+    set(LARDER_COOK_TOOL $<TARGET_FILE:cook_tool>)
+endif()
+target_compile_definitions(builder_cooking_test PRIVATE COOK_TOOL="${LARDER_COOK_TOOL}"
     PACK_FIXTURES="${PROJECT_SOURCE_DIR}/tests/pack/fixtures")
 
 larder_add_test(builder_layers

@@ -60,7 +60,9 @@ TEST_F(Updates, ALargeAssetIsPatchedInSeveralBlocksAndReadsAsOneView) {
     const Bytes whole = player.live->source()->read_now("film.bin")->bytes;
     EXPECT_TRUE(whole.text() == film);
     EXPECT_EQ(player.live->source()->read_now("film.bin", {8'000'000, 5})->bytes.data(), whole.data() + 8'000'000);
-    EXPECT_EQ(reinterpret_cast<std::uintptr_t>(whole.data()) % ByteBuffer::alignment, 0U);
+    // The test's disk is in memory, and its files start only as aligned as the allocator makes them.
+    constexpr std::size_t alignment = std::min(ByteBuffer::alignment, alignof(std::max_align_t));
+    EXPECT_EQ(reinterpret_cast<std::uintptr_t>(whole.data()) % alignment, 0U);
 }
 
 TEST_F(Updates, RangesOfDownloadedAssetsReadRightMappedOrNot) {
