@@ -142,9 +142,10 @@ TEST(Corpus, ProblemsAndDuplicatesAreThoseExpected) {
     const std::string folder = corpus_path("content");
     if (folder.empty()) GTEST_SKIP() << "LARDER_CORPUS is not set";
     std::size_t sets = 0;
-    for (const auto& entry : std::filesystem::directory_iterator{internal::to_native(folder)}) {
-        if (!entry.is_directory()) continue;
-        const std::string path = internal::to_utf8(entry.path());
+    const std::vector<internal::FolderEntry> entries = *internal::list_folder(folder);
+    for (const internal::FolderEntry& entry : entries) {
+        if (entry.status.kind != internal::FileKind::folder) continue;
+        const std::string path = internal::join_path(folder, entry.name);
         Json expected = Json::parse(std::ifstream{internal::to_native(path + ".expected.json")});
         const Json listing = run_for_json({"ls", path});
         Json missing = Json::object();

@@ -11,13 +11,9 @@ namespace larder::detail {
 constexpr std::uint64_t bit_of(std::size_t index) noexcept {
     return std::uint64_t{1} << index % 64;
 }
-/// `word` must not be zero, which saves the test that `std::countr_zero` makes.
+/// `word` must not be zero. Setting the top bit tells the compiler so, which saves a test.
 constexpr std::uint32_t lowest_bit(std::uint64_t word) noexcept {
-#ifdef __GNUC__
-    return static_cast<std::uint32_t>(__builtin_ctzll(word));
-#else
-    return static_cast<std::uint32_t>(std::countr_zero(word));
-#endif
+    return static_cast<std::uint32_t>(std::countr_zero(word | bit_of(63)));
 }
 constexpr std::uint32_t highest_bit(std::uint64_t word) noexcept {
     return static_cast<std::uint32_t>(63 - std::countl_zero(word));
