@@ -57,14 +57,21 @@ Result<SegmentRecord> PartWriter::append(const NewChunk& chunk) {
     return record;
 }
 
-Result<void> PartWriter::seal(Disk& disk, const std::string& name) {
+Result<std::shared_ptr<Flush>> PartWriter::finish() {
+    if (flush_) return flush_;
     const std::vector<std::byte> table = write_table(segment_->chunks);
-    const std::uint64_t size = segment_->size + table.size();
-    if (auto written = file_->write(segment_->size, table); !written) return written;
-    if (auto cut = file_->resize(size); !cut) return cut;  // A write that failed may have gone further.
-    if (auto synced = file_->sync(); !synced) return synced;
+    if (auto written = file_->write(segment_->size, table); !written) return written.error();
+    // A write that failed may have gone further.
+    if (auto cut = file_->resize(segment_->size + table.size()); !cut) return cut.error();
+    table_size_ = table.size();
+    return flush_ = std::make_shared<Flush>(file_);
+}
+
+Result<void> PartWriter::seal(Disk& disk, const std::string& name) {
+    if (auto finished = finish(); !finished) return finished.error();
+    if (auto synced = std::exchange(flush_, nullptr)->run(); !synced) return synced;
     if (auto renamed = disk.rename(segment_->name(), name); !renamed) return renamed;
-    segment_->size = size;
+    segment_->size += table_size_;
     segment_->seal_as(name);
     return {};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "live/flusher.hpp"
 #include "live/segment.hpp"
 
 #include <unordered_map>
@@ -28,7 +29,10 @@ public:
 
     Result<SegmentRecord> append(const NewChunk& chunk);
 
-    /// Writes the table, syncs the file and renames it.
+    /// Writes the table, and gives the sync that `seal` will wait for. Append nothing more unless this or `seal` fails.
+    Result<std::shared_ptr<Flush>> finish();
+
+    /// Finishes the file if need be, syncs it and renames it.
     Result<void> seal(Disk& disk, const std::string& name);
 
 private:
@@ -43,6 +47,8 @@ private:
     std::shared_ptr<Segment> segment_;
     std::unordered_map<AssetKey, Gap, KeyHash> gaps_;
     std::vector<std::byte> buffer_;
+    std::shared_ptr<Flush> flush_;  ///< Set from `finish` to `seal`.
+    std::size_t table_size_ = 0;
 };
 
 }  // namespace larder::internal::live

@@ -15,7 +15,8 @@ std::uint64_t cached_part_size(std::uint64_t max_bytes) {
 Store::Store(Folder& folder, const LiveOptions& options)
     : folder_(folder),
       files_(folder.disk(), options.pack.max_open_files),
-      cached_part_size_(cached_part_size(options.max_bytes)) {}
+      cached_part_size_(cached_part_size(options.max_bytes)),
+      flusher_(options.background && !options.executor) {}
 
 void Store::count(const std::vector<DiskEntry>& entries) {
     std::uint64_t total = 0;
@@ -132,7 +133,17 @@ Result<void> Store::put(Lane lane, const NewChunk& chunk) {
     std::uint64_t limit = lane == Lane::cached ? cached_part_size_ : kept_part_size;
     if (writer->has_unfilled_gaps()) limit = 4 * kept_part_size;
     // If it cannot be sealed now, its chunks are still good, and `seal` will say why.
-    if (segment->size >= limit && seal(*writer)) writer.reset();
+    if (segment->size >= limit && (lane == Lane::cached ? seal(*writer) : seal_later(*writer))) writer.reset();
+    return {};
+}
+
+// One part is synced while the next is written.
+Result<void> Store::seal_later(PartWriter& writer) {
+    if (auto earlier = seal_finished(); !earlier) return earlier;
+    const Result<std::shared_ptr<Flush>> flush = writer.finish();
+    if (!flush) return flush.error();
+    flusher_.start(*flush);
+    unsealed_.push_back(std::move(writer));
     return {};
 }
 
@@ -151,10 +162,15 @@ Result<void> Store::seal(PartWriter& writer) {
     return {};
 }
 
-Result<void> Store::seal() {
+Result<void> Store::seal_finished() {
     for (; !unsealed_.empty(); unsealed_.pop_back()) {
         if (auto sealed = seal(unsealed_.back()); !sealed) return sealed;
     }
+    return {};
+}
+
+Result<void> Store::seal() {
+    if (auto sealed = seal_finished(); !sealed) return sealed;
     for (std::optional<PartWriter>& writer : lanes_) {
         if (auto sealed = writer ? seal(*writer) : success; !sealed) return sealed;
         writer.reset();

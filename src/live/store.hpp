@@ -53,6 +53,8 @@ private:
     void adopt(const std::shared_ptr<Segment>& segment);
     void drop(const std::shared_ptr<Segment>& segment);
     Result<void> seal(PartWriter& writer);
+    Result<void> seal_later(PartWriter& writer);
+    Result<void> seal_finished();
     void count(const std::vector<DiskEntry>& entries);
 
     Folder& folder_;
@@ -61,9 +63,10 @@ private:
     const std::uint64_t cached_part_size_;
     Segments segments_;
     std::array<std::optional<PartWriter>, 3> lanes_;
-    std::vector<PartWriter> unsealed_;  ///< Recovered parts that there was no room to seal.
+    std::vector<PartWriter> unsealed_;  ///< Parts that are being synced, or that there was no room to seal.
     std::set<std::string> litter_;
     std::atomic<std::uint64_t> bytes_{0};
+    Flusher flusher_;
 };
 
 }  // namespace larder::internal::live

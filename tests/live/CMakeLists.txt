@@ -1,6 +1,6 @@
 larder_add_test(live
     SOURCES chunk_table_test.cpp fake_host.cpp memory_disk.cpp on_demand_test.cpp player.cpp real_folder_test.cpp
-            scenarios_test.cpp simulation_test.cpp update_test.cpp ../publish/studio.cpp
+            scenarios_test.cpp simulation_test.cpp store_test.cpp update_test.cpp ../publish/studio.cpp
     LINK larder::assets larder::live larder::publish larder::site larder_test_packs)
 target_compile_definitions(live_test PRIVATE
     LIVE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures" LARDER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
