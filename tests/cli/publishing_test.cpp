@@ -144,8 +144,8 @@ TEST_F(SiteCommands, WhatIsNoContentIsNotReadAsContent) {
     root.write("mod.zip", "PK\3\4 and the rest of a zip, which is longer than the header of a pack would be");
     EXPECT_TRUE(failed_with(open_pack(root / "mod.zip"), ErrorCode::wrong_format, "open it with open_zip"));
     EXPECT_TRUE(failed_with(open_folder(root / "mod.zip"), ErrorCode::wrong_format, "with open_zip"));
-    const std::string key = root.read("keys/public.txt").substr(0, 78);
-    EXPECT_TRUE(refused(run_command({"verify", site, "--trust", key}), 1, "not the key itself"));
+    const std::string public_key = root.read("keys/public.txt").substr(0, 78);
+    EXPECT_TRUE(refused(run_command({"verify", site, "--trust", public_key}), 1, "not the key itself"));
 }
 
 TEST_F(SiteCommands, MistakesWithKeysAreNamedAndShowNoSecret) {
