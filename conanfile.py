@@ -30,8 +30,8 @@ class Larder(ConanFile):
         with_headers = ["nlohmann_json/[>=3.11.2 <4]"]
         if self.options.tools:
             libraries += ["pugixml/[>=1.13 <2]", "utf8proc/[>=2.8.0 <3]", "xz_utils/[>=5.4.1 <6]"]
-            libraries += ["yaml-cpp/[>=0.7.0 <1]", "cli11/[>=2.1.2 <3]", "stb/[>=cci.20220909]", "libsodium/[>=1.0.18 <2]"]
-            libraries += ["libdeflate/[>=1.14 <2]", "zlib/[>=1.2.13 <2]"]
+            libraries += ["yaml-cpp/[>=0.7.0 <1]", "cli11/[>=2.1.2 <3]", "stb/[>=cci.20220909]"]
+            libraries += ["libdeflate/[>=1.14 <2]", "zlib/[>=1.2.13 <2]", "libsodium/[>=1.0.18 <2]"]
             with_headers += ["tomlplusplus/[>=3.3.0 <4]", "fmt/[>=9.1.0]"]
         for library in libraries:
             self.requires(library)

@@ -100,7 +100,7 @@ void fetch(std::shared_ptr<Exchange> exchange) {
     auto* fetching = new Fetching{std::move(exchange)};
 #ifdef __EMSCRIPTEN_PTHREADS__
     // A worker that sleeps between steps never returns to its event loop, so no reply would reach it.
-    emscripten_async_run_in_main_runtime_thread(EM_FUNC_SIG_VP, &start_on_main_thread, fetching);
+    emscripten_async_run_in_main_runtime_thread(EM_FUNC_SIG_VI, &start_on_main_thread, fetching);
 #else
     start_on_main_thread(fetching);
 #endif

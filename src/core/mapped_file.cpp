@@ -1,5 +1,6 @@
 #include "core/mapped_file.hpp"
 
+#include "core/platform/files.hpp"
 #include "core/platform/process.hpp"
 
 #include <algorithm>
@@ -33,7 +34,7 @@ void for_each_word(std::ptrdiff_t offset, std::size_t size, Visit visit) {
 
 MappedFile::MappedFile(Bytes bytes, std::pmr::memory_resource* memory)
     : bytes_(std::move(bytes)),
-      noted_(empty() ? 0 : bytes_.size() / (noted_page_size * pages_in_a_word) + 1,
+      noted_(empty() || !maps_without_copying ? 0 : bytes_.size() / (noted_page_size * pages_in_a_word) + 1,
              memory != nullptr ? memory : std::pmr::get_default_resource()) {}
 
 void MappedFile::begin_read(ByteRange range) const noexcept {
@@ -55,7 +56,7 @@ std::span<const std::byte> MappedFile::clamp(ByteRange range) const noexcept {
 }
 
 bool MappedFile::note(std::span<const std::byte> part) const noexcept {
-    if (part.empty() || is_noted(part)) return false;
+    if (!maps_without_copying || part.empty() || is_noted(part)) return false;
     for_each_word(part.data() - bytes_.data(), part.size(), [this](std::size_t word, std::uint64_t mask) {
         noted_[word].fetch_or(mask, std::memory_order_relaxed);
     });
@@ -83,7 +84,7 @@ Storage ReadAhead::start() && {
     const auto files = std::make_shared<std::vector<std::shared_ptr<const MappedFile>>>();
     for (auto next = parts_.begin(); next != parts_.end();) {
         Part run = std::move(*next);
-        while (++next != parts_.end() && next->file == run.file && next->start <= run.end + widest_gap) {
+        for (++next; next != parts_.end() && next->file == run.file && next->start <= run.end + widest_gap; ++next) {
             run.end = std::max(run.end, next->end);
         }
         run.file->read_ahead({run.start, run.end - run.start});

@@ -1,3 +1,4 @@
+#include "core/platform/files.hpp"
 #include "pack/reader.hpp"
 
 #include <larder/pack.hpp>
@@ -38,6 +39,7 @@ public:
     }
 
     Storage read_ahead(std::span<const std::string> addresses) override {
+        if (!internal::maps_without_copying) return nullptr;
         internal::ReadAhead plan;
         for (const std::string& address : addresses) {
             if (const auto index = catalog().find(address)) reader_->plan_read(catalog().assets()[*index], plan);

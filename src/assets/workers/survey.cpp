@@ -78,7 +78,7 @@ bool Survey::advance() {
 }
 
 void Survey::read_ahead() {
-    for (const auto& [mount, coming] : std::exchange(coming_, {})) {
+    for (const Coming& coming : std::exchange(coming_, {})) {
         if (Storage opened = coming.source->read_ahead(coming.addresses)) tally_->opened.push_back(std::move(opened));
     }
 }
@@ -123,9 +123,9 @@ void Survey::visit(const std::string& address, TypeId type) {
     // More could push its own beginning out of the system's cache, and would keep other loads from the disk.
     constexpr std::uint64_t most_to_read_ahead = std::uint64_t{64} << 20U;
     if (share.size > 0 && tally_->total < most_to_read_ahead) {
-        Coming& coming = coming_[found.mount];
-        coming.source = found.source;
-        coming.addresses.push_back(info.address);
+        auto coming = std::ranges::find(coming_, found.source, &Coming::source);
+        if (coming == coming_.end()) coming = coming_.insert(coming, {found.source, {}});
+        coming->addresses.push_back(info.address);
     }
     tally_->total += share.size;
     if (info.storage && opened_.insert(info.storage.get()).second) tally_->opened.push_back(info.storage);

@@ -7,7 +7,6 @@
 #include "assets/workers/need_list.hpp"
 
 #include <deque>
-#include <map>
 #include <unordered_set>
 
 namespace larder::internal::assets {
@@ -68,7 +67,7 @@ private:
     HashTable<Share> counted_;
     std::unordered_set<const void*> opened_;
     std::deque<std::string> to_visit_;
-    std::map<MountId, Coming> coming_;  ///< Found in this slice.
+    std::vector<Coming> coming_;  ///< Found in this slice.
 };
 
 }  // namespace larder::internal::assets
