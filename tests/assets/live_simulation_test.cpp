@@ -232,4 +232,9 @@ TEST_P(LiveSimulation, KnowsWhichMountALateReadCameFrom) {
     run(59, 1000);
 }
 
+// Here a load's second try found its file in a source that had been unmounted before it had that file.
+TEST_P(LiveSimulation, TriesAgainInTheMountsThatThereAreNow) {
+    run(9697, 1000);
+}
+
 }  // namespace larder::test::live_simulation

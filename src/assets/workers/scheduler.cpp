@@ -310,12 +310,16 @@ void Scheduler::begin(Lock& lock, Job& job) {
 void Scheduler::renew_work(Job& job, Priority priority, std::shared_ptr<Work>& earlier) {
     earlier = std::exchange(job.work, std::make_shared<Work>());
     Work& work = *job.work;
-    // A try that uses bytes from an earlier one is as old as that, in its files and in its mounts.
-    const bool keeps_earlier_bytes = job.arrived_bytes && !job.arrived_bytes->reads.empty();
-    work.changes_known = keeps_earlier_bytes ? earlier->changes_known : changes_known_.load();
+    const std::uint64_t changes_known = changes_known_.load();
+    work.setup = library_.share();
+    // Bytes that an earlier try read are of use only under the same mounts, and make this try as old as that one.
+    const bool has_earlier_bytes = job.arrived_bytes && !job.arrived_bytes->reads.empty();
+    const bool keeps_them =
+        has_earlier_bytes && earlier->setup->stack().generation() == work.setup->stack().generation();
+    if (has_earlier_bytes && !keeps_them) job.arrived_bytes->reads.clear();
+    work.changes_known = keeps_them ? earlier->changes_known : changes_known;
     work.priority = as_int(priority);
     work.late_arrivals = late_arrivals_.get();
-    work.setup = keeps_earlier_bytes ? earlier->setup : library_.share();
 }
 
 void Scheduler::read(Lock& lock, Job& job) {
