@@ -100,7 +100,7 @@ Result<void> Pump::wait_until(const std::function<bool()>& reached, Duration tim
         const Time time = now();
         lock.lock();
         if (changes_ != seen) continue;
-        if (!can_have_threads()) return Error{ErrorCode::would_block, "only the main loop can bring the reply"};
+        if (is_page_thread()) return Error{ErrorCode::would_block, "only the main loop can bring the reply"};
         Time sleep = std::min(deadline - steady_time(), longest_sleep);
         if (due_ != never && !stepping_) sleep = std::min(sleep, due_ - time);
         changed_.wait_for(lock, sleep);

@@ -45,7 +45,7 @@ public:
         constexpr int fetches = 3;  // Each may mend only the chunks that were known to be damaged.
         fetch_and_read(*client_, {*std::move(found), request.range, request.stop, answer}, fetches);
         // The caller may be about to block the very thread that the executor would use.
-        if (uses_executor_ && can_have_threads()) {
+        if (uses_executor_ && !is_page_thread()) {
             (void)client_->pump().wait_until([&] { return answered->load(); }, Duration::forever());
         }
     }
@@ -83,7 +83,7 @@ public:
     }
 
     std::vector<std::string> take_changes() override { return parts_.shelf.take_changes(); }
-    bool can_wait() const noexcept override { return client_->pump().has_worker(); }
+    bool can_wait() const noexcept override { return client_->pump().has_worker() && !is_page_thread(); }
     bool lists_everything() const noexcept override { return true; }
 
 private:

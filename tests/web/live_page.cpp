@@ -18,8 +18,7 @@ std::shared_ptr<larder::Live> open_content() {
                                          .updates = "/kept/updates",
                                          .url = origin() + "/site",
                                          .keys = {{std::istreambuf_iterator<char>{keys}, {}}},
-                                         .http = larder::browser_http(),
-                                         .background = false});
+                                         .http = larder::browser_http()});
     expect(static_cast<bool>(live), "opening");
     return *live;
 }
@@ -54,7 +53,11 @@ public:
         if (update_.ready()) live_->activate();
         if (!ship_->starts_with("new")) return true;
 
-        if (!std::exchange(asked_, true)) level_ = assets_.load<std::string>("later/level.txt");
+        if (!std::exchange(asked_, true)) {
+            level_ = assets_.load<std::string>("later/level.txt");
+            expect(!first_ || assets_.wait(level_).error().code() == larder::ErrorCode::would_block,
+                   "nor does waiting for a load");
+        }
         expect(!level_.failed(), "loading on demand");
         if (level_.pending() || busy || !is_saved()) return true;
         expect(level_->starts_with("A level"), "the level's bytes");

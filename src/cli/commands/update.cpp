@@ -47,8 +47,8 @@ Result<void> check_and_download(const larder::Download& download, const Argument
     return follow_download(download, "Downloading", watch, console);
 }
 
-Result<UpdateOutcome> bring_up_to_date(Live& live, const Arguments& arguments, Console& console) {
-    const InterruptWatch watch;
+Result<UpdateOutcome> bring_up_to_date(Live& live, const Arguments& arguments, const InterruptWatch& watch,
+                                       Console& console) {
     UpdateOutcome outcome{.from = live.status().release};
     live.limit_rate(arguments.rate_limit);
     const Update update = live.check();
@@ -70,6 +70,7 @@ Result<void> update_and_report(const Arguments& arguments, Console& console, Jso
     const Result<publishing::SiteAccess> site = site_access(arguments);
     if (!site) return site.error();
     if (auto usable = check_updates_folder(arguments.updates); !usable) return usable;
+    const InterruptWatch watch;
     const Result<std::shared_ptr<Live>> live = open_live({.shipped = arguments.shipped_pack,
                                                           .updates = arguments.updates,
                                                           .url = site->site,
@@ -79,7 +80,7 @@ Result<void> update_and_report(const Arguments& arguments, Console& console, Jso
                                                           .pack = {.access = PackAccess::ranged},
                                                           .background = false});
     if (!live) return live.error();
-    const Result<UpdateOutcome> outcome = bring_up_to_date(**live, arguments, console);
+    const Result<UpdateOutcome> outcome = bring_up_to_date(**live, arguments, watch, console);
     if (!outcome) return outcome.error();
     const LiveStatus status = (*live)->status();
     if (arguments.json) {

@@ -11,6 +11,10 @@
 #include <sys/stat.h>
 #endif
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten/threading.h>
+#endif
+
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
@@ -121,6 +125,14 @@ bool can_have_threads() noexcept {
     return false;
 #else
     return true;
+#endif
+}
+
+bool is_page_thread() noexcept {
+#ifdef __EMSCRIPTEN__
+    return emscripten_is_main_runtime_thread();
+#else
+    return false;
 #endif
 }
 

@@ -15,6 +15,10 @@ unsigned core_count() noexcept;
 /// False where the system has none to give, as on a web page without shared memory.
 bool can_have_threads() noexcept;
 
+/// True on a web page's main thread. Every reply from the network comes through its event loop, which waiting would
+/// stop.
+bool is_page_thread() noexcept;
+
 /// True only if it is certain that the process has no other thread just now.
 bool is_only_thread() noexcept;
 
