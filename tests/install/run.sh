@@ -99,7 +99,7 @@ case_runtime_libraries_alone() {
     local library machine=("${bare_machine[@]}")
     for library in zstd lz4 xxhash; do
         machine+=("-DLARDER_${library}_INCLUDE_DIR=$(pkg-config --variable=includedir "lib$library")"
-            "-DLARDER_${library}_LIBRARY=$(pkg-config --variable=libdir "lib$library")/lib$library.so")
+            "-DLARDER_${library}_LIBRARY=$("${CXX:-c++}" "-print-file-name=lib$library.so")")
     done
     build_project game runtime "-Dlarder_DIR=$package" -DCOMPONENTS=larder "${machine[@]}"
     expect_equal "$(runtime/first_program "$root/tests/pack/fixtures/format1" plain/empty)" 0
