@@ -145,6 +145,17 @@ TEST_P(Convergence, CollectLeavesAReplacedVersionUntilTheNextUpdate) {
     EXPECT_EQ(destroyed, Strings{"a"});
 }
 
+TEST_P(Convergence, IsPendingUntilTheOldVersionIsFreeToGo) {
+    source->put("a", "old");
+    const Handle<Node> handle = loaded("a");
+    source->put("a", "new");
+    assets->reload("a");
+    while (handle.version() == 1) assets->update({.max_steps = 1});
+    while (assets->update().steps > 0 || assets->stats().pending > 0) continue;
+    assets->collect();
+    EXPECT_EQ(destroyed, Strings{"a"});
+}
+
 TEST_P(Convergence, ShutdownJustAfterAReloadDestroysTheOldVersionAfterAllThatSawIt) {
     source->put("shader", "old");
     std::vector<Handle<Node>> handles{loaded("shader")};

@@ -34,8 +34,10 @@ public:
     /// One slice. False if there was nothing to do.
     bool advance();
 
-    /// Changes that have not become loads yet.
-    std::size_t pending() const noexcept { return unapplied_ + (busy() || recheck_.pending() ? 1 : 0); }
+    /// Changes that have not become loads yet, and one more while a reload needs another update to end.
+    std::size_t pending() const noexcept {
+        return unapplied_ + (busy() || versions_.overdue() || recheck_.pending() ? 1 : 0);
+    }
 
     void take(const news::Ended& ended);
     void take(const news::WorthRetrying& retrying);

@@ -24,7 +24,14 @@ public:
     void advance();
 
     /// Begins an update or a wait, which ends the game's right to versions that were replaced before it.
-    void begin_turn() noexcept { due_ = kept_.size(); }
+    void begin_turn() noexcept {
+        due_ = kept_.size();
+        overdue_ = busy();
+    }
+
+    /// Whether a version that was replaced before this turn must stay until the next, since it was still being handed
+    /// on.
+    bool overdue() const noexcept { return overdue_; }
 
     /// False if none was due.
     bool release_some();
@@ -39,6 +46,7 @@ private:
     std::deque<RecordRef> aliases_;  ///< They still have the old value, and their dependants are visited next.
     std::deque<Record*> kept_;       ///< For the game. Each holds a count.
     std::size_t due_ = 0;
+    bool overdue_ = false;
 };
 
 }  // namespace larder::internal::assets
