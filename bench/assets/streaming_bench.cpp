@@ -80,8 +80,8 @@ void measure_streaming() {
 
     report_at_most("Streaming " + std::to_string(full.resident) + " PNGs: decoded",
                    static_cast<double>(full.resident_bytes >> 20U), "MiB");
-    report_at_most("Streaming: 99th percentile of " + std::to_string(busy_ms.size()) + " busy updates",
-                   percentile(busy_ms, 0.99), "x the 1 ms budget", 1.25);
+    report_at_most("Streaming: 99th percentile of the busy updates", percentile(busy_ms, 0.99), "x the 1 ms budget",
+                   1.25);
     report_at_most("Streaming: the longest update", percentile(busy_ms, 1), "x the 1 ms budget");
 }
 
