@@ -2,6 +2,7 @@
 
 import os
 import re
+from typing import Any
 
 from conan import ConanFile
 from conan.tools.build import check_min_cppstd
@@ -15,7 +16,7 @@ class Larder(ConanFile):
     license = "MIT"
     package_type = "library"
     settings = ("os", "arch", "compiler", "build_type")
-    options = {"shared": [True, False], "tools": [True, False]}
+    options: Any = {"shared": [True, False], "tools": [True, False]}  # Conan replaces it with an object.
     options_description = {"tools": "Every module and the command. Without it: pools, assets, packs and scenes"}
     default_options = {"shared": False, "tools": True}
     exports_sources = ("CMakeLists.txt", "LICENSE", "cmake/*", "include/*", "schemas/*", "src/*")

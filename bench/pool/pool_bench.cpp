@@ -2,6 +2,7 @@
 
 #include <larder/pool.hpp>
 
+#include <atomic>
 #include <cstdio>
 #include <string_view>
 
@@ -41,21 +42,38 @@ double target_for(Workload workload, std::size_t slots, std::string_view peer) {
     return peer == "new" && slots == 1'000 ? 1.2 : 0;
 }
 
+/// A frame's moves alone, in a plain array of as many objects as are live. No container's frame can take less.
+std::function<double()> bare_moves(std::size_t slots) {
+    constexpr std::size_t mean_life = 108;  // Frames, with the early deaths.
+    return [slots, particles = std::vector<Particle>(slots / 120 * mean_life)]() mutable {
+        const double time = seconds_a_frame(slots, [&] {
+            for (Particle& particle : particles) particle.move();
+            std::atomic_signal_fence(std::memory_order_seq_cst);  // Keeps the compiler from merging frames.
+        });
+        require(particles.back().digest() > 1, "the bare loop moves its objects");
+        return time;
+    };
+}
+
 void compare(const std::string& name, Workload workload) {
     const std::vector<Entrant> all = entrants(name);
     for (const std::size_t slots : {1'000, 100'000, 1'000'000}) {
         std::vector<Running> running;
         std::vector<std::function<double()>> rounds;
-        rounds.reserve(all.size());
+        rounds.reserve(all.size() + 1);
         for (const Entrant& entrant : all) {
             rounds.push_back(running.emplace_back(entrant.start(workload, slots)).round);
         }
+        if (workload == Workload::frame) rounds.push_back(bare_moves(slots));
         const std::vector<double> medians = interleaved_medians(7, rounds);
+        const std::string work = name + ", " + std::to_string(slots) + " objects";
         for (std::size_t peer = 1; peer < all.size(); ++peer) {
             require(running[peer].digest() == running[0].digest(), all[peer].name + " ends with the same objects");
-            report_speedup(name + ", " + std::to_string(slots) + " objects", medians[0], all[peer].name, medians[peer],
+            report_speedup(work, medians[0], all[peer].name, medians[peer],
                            target_for(workload, slots, all[peer].name));
         }
+        if (workload == Workload::frame)
+            report_at_most(work, medians[0] / medians.back(), "x its moves in a bare array");
     }
 }
 

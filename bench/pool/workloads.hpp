@@ -79,6 +79,15 @@ Entrant boost_entrant();
 Entrant colony_entrant();
 std::vector<Entrant> entt_entrants();
 
+template <class Frame>
+double seconds_a_frame(std::size_t slots, Frame frame) {
+    const std::size_t frames = 6 + 4'000'000 / slots;
+    const double all = seconds([&] {
+        for (std::size_t count = 0; count < frames; ++count) frame();
+    });
+    return all / static_cast<double>(frames);
+}
+
 /// Each frame spawns a 120th of `slots` with a life of 60 to 180 frames, kills a fifth of those by handle before
 /// their time, lets the rest expire, and moves every live one.
 template <class Store>
@@ -89,11 +98,7 @@ public:
     }
 
     double round() {
-        const std::size_t frames = 6 + 4'000'000 / slots_;
-        return seconds([&] {
-                   for (std::size_t count = 0; count < frames; ++count) frame();
-               }) /
-               static_cast<double>(frames);
+        return seconds_a_frame(slots_, [this] { frame(); });
     }
 
     std::uint64_t digest() {
