@@ -6,7 +6,11 @@ namespace larder {
 
 Assets::Assets(AssetsOptions options) : core_(std::make_unique<internal::assets::Core>(std::move(options))) {}
 
-Assets::~Assets() = default;
+// A decode that is waited for, or an asset's destructor, may still call `read`. libc++ would empty `core_` first.
+Assets::~Assets() {
+    core_.get_deleter()(core_.get());
+    static_cast<void>(core_.release());  // NOLINT(bugprone-unused-return-value,clang-analyzer-cplusplus.NewDelete)
+}
 
 void Assets::take_ownership() noexcept {
     core_->store().take_ownership();

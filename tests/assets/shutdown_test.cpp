@@ -84,4 +84,25 @@ TEST_P(Shutdown, AnotherThreadMayTakeOver) {
     EXPECT_EQ(destroyed, Strings{"a"});
 }
 
+TEST(ShutdownWithAWorker, ADecodeThatIsWaitedForCanStillRead) {
+    const auto source = std::make_shared<FakeSource>();
+    source->put("a", "text");
+    source->put("b", "other");
+    std::atomic<bool> decoding = false;
+    std::size_t bytes_read = 0;
+    {
+        Assets assets{{.workers = 1, .log = [](LogLevel, std::string_view) {}}};
+        ASSERT_TRUE(succeeded(assets.mount(source)));
+        assets.add_loader<int>("a", [&](DecodeContext& context) {
+            decoding = true;
+            while (!context.cancelled()) std::this_thread::yield();
+            if (const Result<Bytes> bytes = assets.read("b")) bytes_read = bytes->size();
+            return 0;
+        });
+        const Handle<int> handle = assets.load<int>("a");
+        while (!decoding) std::this_thread::yield();
+    }
+    EXPECT_EQ(bytes_read, 5U);
+}
+
 }  // namespace larder::test
