@@ -111,7 +111,8 @@ TEST(Cookers, AFailureNamesTheFileAndLeavesTheEarlierPack) {
 
 TEST(Cookers, AnEnormousSourceIsRefusedUnread) {
     Kitchen kitchen{{{"larder.toml", shout_texts}, {"a.txt", ""}}};
-    std::filesystem::resize_file(internal::to_native(kitchen.content + "/a.txt"), std::uint64_t{2} << 30);
+    // Not std::filesystem::resize_file, which a 32-bit libc++ may limit to less.
+    ASSERT_TRUE(succeeded(internal::File::create(kitchen.content + "/a.txt")->resize(std::uint64_t{2} << 30)));
     EXPECT_TRUE(failed_with(kitchen.cook(), ErrorCode::limit_exceeded,
                             "line 1): a file that cooking reads must be under 2 GiB"));
 }
