@@ -1,14 +1,17 @@
 # Builds the checkout that holds this port.
 get_filename_component(SOURCE_PATH "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
 
-set(modules "larder\\;integrations")
+set(modules larder integrations)
 if("tools" IN_LIST FEATURES)
     set(modules all)
 endif()
+# In a file, because vcpkg passes its options through a shell, which would end the command at a list's semicolon.
+set(choice "${CURRENT_BUILDTREES_DIR}/${TARGET_TRIPLET}-modules.cmake")
+file(WRITE "${choice}" "set(LARDER_MODULES \"${modules}\" CACHE STRING \"\")")
 
 vcpkg_cmake_configure(
     SOURCE_PATH "${SOURCE_PATH}"
-    OPTIONS "-DLARDER_MODULES=${modules}" -DLARDER_FETCH=NEVER -DLARDER_TESTS=OFF -DCMAKE_DISABLE_FIND_PACKAGE_CURL=ON
+    OPTIONS "-C${choice}" -DLARDER_FETCH=NEVER -DLARDER_TESTS=OFF -DCMAKE_DISABLE_FIND_PACKAGE_CURL=ON
     MAYBE_UNUSED_VARIABLES LARDER_TESTS CMAKE_DISABLE_FIND_PACKAGE_CURL)
 vcpkg_cmake_install()
 vcpkg_cmake_config_fixup(CONFIG_PATH lib/cmake/larder)
