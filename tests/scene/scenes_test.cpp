@@ -1,5 +1,7 @@
 #include "stage.hpp"
 
+#include <random>
+
 namespace larder::test {
 namespace {
 
@@ -213,6 +215,50 @@ TEST_P(Scenes, CancellingAtAnyMomentLeavesNothingOfIt) {
         ASSERT_EQ(tally.objects(), 0);
         ASSERT_EQ(assets.stats().resident, 0U) << frames;
     }
+}
+
+TEST_P(Scenes, RandomUseEndsEveryRequestAndLeavesNothing) {
+    files->put("odd.scene", R"({"instances": [{}, {"prefab": "bat.prefab", "children": [{}]}, {"persist": true}]})");
+    const char* const scenes[] = {"cave.scene", "beach.scene", "odd.scene", "missing.scene"};
+    const char* const prefabs[] = {"tree.prefab", "bat.prefab", "crab.prefab", "missing.prefab"};
+    std::mt19937 random{7};
+    const auto one_in = [&](unsigned count) { return random() % count == 0; };
+    std::vector<SceneRequest> loads{{}};
+    std::vector<Spawn<Actor>> spawns{{}};
+    const auto recent = [&](auto& all) {
+        return all[all.size() - 1 - random() % std::min<std::size_t>(all.size(), 4)];
+    };
+    const std::function<void()> actions[] = {
+        [&] { loads.push_back(world.load_scene(scenes[random() % 4], {one_in(2), one_in(4), one_in(20)})); },
+        [&] { recent(loads).activate(); },
+        [&] { recent(loads).unload(); },
+        [&] { spawns.push_back(world.spawn(prefabs[random() % 4], {.lifetime = 1s, .persist = one_in(4)})); },
+        [&] { world.despawn(recent(spawns).id()); },
+        [&] { recent(spawns).cancel(); },
+        [&] { world.prewarm(prefabs[random() % 4], {.count = random() % 4}); },
+        [&] { world.advance(300ms); },
+        [&] { files->touch(one_in(2) ? prefabs[random() % 3] : scenes[random() % 3]); },
+        [&] { assets.set_memory_budget(one_in(4) ? 1 : 1000000); },
+    };
+    const auto act = [&] { actions[random() % std::size(actions)](); };
+    tally.before = [&](std::string_view, PoolId) {
+        if (one_in(8)) act();
+    };
+    for (int round = 0; round < 3000; ++round) {
+        act();
+        frame({.max_steps = 1 + random() % 12});
+        ASSERT_EQ(world.size(), static_cast<std::size_t>(tally.active));
+    }
+    tally.before = [](std::string_view, PoolId) {};
+    settle();
+    for (const Spawn<Actor>& spawn : spawns) ASSERT_FALSE(spawn.pending());
+    for (const SceneRequest& load : loads) ASSERT_FALSE(load.pending());
+    loads.erase(loads.begin());
+    for (const SceneRequest& load : loads) ASSERT_TRUE(succeeded(world.wait(load.unload())));
+    world.for_each([&](Actor&, PoolId id) { world.despawn(id); });
+    EXPECT_TRUE(succeeded(world.wait(enter("cave.scene").unload())));
+    settle();
+    EXPECT_TRUE(world.pool_stats().empty());
 }
 
 TEST_P(Scenes, WhatIsSpawnedDuringASwitchGoesWithOneOfTheTwoScenes) {
